@@ -1,0 +1,97 @@
+package dev.weir;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+
+/** How to run a pipeline. Setters return this object; a job copies what it needs when it starts. */
+public final class Options {
+    public static final int MAX_WORKERS = 256;
+
+    private final Path stateFolder;
+    private final Map<String, String> parameters = new HashMap<>();
+    private final Map<Class<?>, Object> resources = new HashMap<>();
+    private int workers = Math.min(Runtime.getRuntime().availableProcessors(), MAX_WORKERS);
+    private Duration commitEvery = Duration.ofSeconds(1);
+    private OnError onError = OnError.STOP;
+    private Start start = Start.RESUME;
+
+    private Options(Path stateFolder) {
+        this.stateFolder = stateFolder;
+    }
+
+    /** Keeps the state in {@code folder}, which is made if need be. One process at a time may use it. */
+    public static Options stateIn(Path folder) {
+        return new Options(folder);
+    }
+
+    public Options parameter(String name, String value) {
+        parameters.put(name, value);
+        return this;
+    }
+
+    /** Offers a client or a bean to the functions, which ask their context for it by type. */
+    public <T> Options resource(Class<T> type, T resource) {
+        resources.put(type, resource);
+        return this;
+    }
+
+    /** Sets the number of threads, by default one per core. It may differ from run to run. */
+    public Options workers(int count) {
+        if (count < 1 || count > MAX_WORKERS) {
+            throw new IllegalArgumentException("workers must be from 1 to " + MAX_WORKERS + ", not " + count);
+        }
+        workers = count;
+        return this;
+    }
+
+    /** Sets how often a busy job commits, by default every second. One that has caught up commits at once. */
+    public Options commitEvery(Duration interval) {
+        if (interval.compareTo(Duration.ofMillis(1)) < 0 || interval.compareTo(Duration.ofDays(1)) > 0) {
+            throw new IllegalArgumentException("the time between commits must be from 1ms to 1d");
+        }
+        commitEvery = interval;
+        return this;
+    }
+
+    /** By default {@link OnError#STOP}. */
+    public Options onError(OnError policy) {
+        onError = policy;
+        return this;
+    }
+
+    /** By default {@link Start#RESUME}. */
+    public Options start(Start mode) {
+        start = mode;
+        return this;
+    }
+
+    public Path stateFolder() {
+        return stateFolder;
+    }
+
+    public Map<String, String> parameters() {
+        return Map.copyOf(parameters);
+    }
+
+    public Map<Class<?>, Object> resources() {
+        return Map.copyOf(resources);
+    }
+
+    public int workers() {
+        return workers;
+    }
+
+    public Duration commitEvery() {
+        return commitEvery;
+    }
+
+    public OnError onError() {
+        return onError;
+    }
+
+    public Start start() {
+        return start;
+    }
+}

@@ -1,0 +1,23 @@
+package dev.weir;
+
+import dev.weir.connector.OrderedSource;
+import dev.weir.connector.Source;
+import dev.weir.stream.EventStream;
+import dev.weir.stream.OrderedStream;
+import java.util.List;
+
+/**
+ * Where streams begin.
+ *
+ * <p>Sources, keyed steps and sinks have names, under which their progress and state are stored. A name starts with a
+ * letter, goes on with letters, digits and underscores, and is unique in its pipeline whatever its letter case. Names
+ * that start with {@code weir_} are Weir's own.
+ */
+public interface Pipeline {
+    <T> EventStream<T> read(String name, Source<T, ?> source);
+
+    <T> OrderedStream<T> read(String name, OrderedSource<T, ?> source);
+
+    /** Reads a list. A resumed run goes on where it was, so the list must be the same each time. */
+    <T> OrderedStream<T> of(String name, List<? extends T> elements);
+}

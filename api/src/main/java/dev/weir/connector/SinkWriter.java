@@ -1,0 +1,24 @@
+package dev.weir.connector;
+
+import java.io.Closeable;
+import java.io.IOException;
+
+/** An open {@link Sink}. One thread at a time calls it, and may wait for it: a slow sink slows the source. */
+public interface SinkWriter extends Closeable {
+    /**
+     * Writes the units, in order, and returns once they are durable. After a crash, each delivery since the last
+     * stored {@link #receipt} comes again, unchanged, whether none, part or all of it had arrived.
+     */
+    void deliver(Delivery delivery) throws IOException;
+
+    /**
+     * What the sink wants to know when it is next opened, such as a file's length. It is asked after opening and
+     * after each delivery, and stored with the next commit.
+     */
+    default byte[] receipt() {
+        return new byte[0];
+    }
+
+    @Override
+    default void close() throws IOException {}
+}

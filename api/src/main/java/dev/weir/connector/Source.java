@@ -1,0 +1,30 @@
+package dev.weir.connector;
+
+import dev.weir.type.DataType;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Input that can be read again from a saved position. It consists of named splits (files, partitions), each a sequence
+ * with a position of its own. Positions are committed together with the state that their records produced.
+ *
+ * <p>Records of different splits arrive in no set order; see {@link OrderedSource} for the stronger promise.
+ *
+ * @param <T> the records
+ * @param <P> a place within a split
+ */
+public interface Source<T, P> extends Serializable {
+    /** Empty if the source cannot tell; the pipeline then takes the type from a later step. */
+    Optional<DataType<T>> elementType();
+
+    DataType<P> positionType();
+
+    /**
+     * Starts reading. This is the place to refuse input that no longer matches what was read before.
+     *
+     * @param positions the committed position of each split that has one; empty on a first run
+     */
+    SourceReader<T, P> open(Map<String, P> positions) throws IOException;
+}

@@ -1,0 +1,23 @@
+package dev.weir.connector;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Optional;
+
+/**
+ * Cuts one split into chunks. This is the serial part of reading, so it should only fetch bytes and find record
+ * boundaries, and leave decoding to {@link Chunk#parse}.
+ */
+public interface SplitReader<T, P> extends Closeable {
+    /**
+     * The next chunk, of at most {@code maxRecords} records, or empty if none is ready. Does not wait for input to
+     * arrive. A chunk may hold no records and only move the position.
+     */
+    Optional<Chunk<T, P>> poll(int maxRecords) throws IOException;
+
+    /** Asked after an empty poll: whether the split is over, and not merely caught up. */
+    boolean hasEnded();
+
+    @Override
+    default void close() throws IOException {}
+}

@@ -1,0 +1,10 @@
+package dev.weir.function;
+
+/** What a function can ask of the run when it is opened. */
+public interface FunctionContext {
+    /** The name of the function's step. */
+    String step();
+
+    /** The object that the application registered for {@code type}; fails by name if there is none. */
+    <T> T resource(Class<T> type);
+}

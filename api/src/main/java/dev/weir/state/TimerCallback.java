@@ -1,0 +1,9 @@
+package dev.weir.state;
+
+import dev.weir.function.Output;
+
+/** What a timer calls. The state handles point at {@code key} meanwhile. */
+@FunctionalInterface
+public interface TimerCallback<K, O> {
+    void onTimer(K key, Output<O> out) throws Exception;
+}
