@@ -26,4 +26,12 @@ public interface Sink<T> extends Serializable {
      * @param history what this state folder has written there before, if anything
      */
     SinkWriter open(Optional<SinkHistory> history) throws IOException;
+
+    /**
+     * This sink as it was when it wrote to an earlier {@link #destination}. If the destination changes after a crash,
+     * the output still owed to the old one is delivered through the result; with none, the run is refused.
+     */
+    default Optional<Sink<T>> formerlyAt(String destination) {
+        return Optional.empty();
+    }
 }

@@ -1,2 +1,5 @@
-/** Functions that keep state and timers per key, and the handles through which they do it. */
+/**
+ * The handles through which a stateful function reaches its state and timers. A handle always points at the key of
+ * the call in progress, and refuses to be used outside a call.
+ */
 package dev.weir.state;

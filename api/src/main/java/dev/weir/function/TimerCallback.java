@@ -1,6 +1,4 @@
-package dev.weir.state;
-
-import dev.weir.function.Output;
+package dev.weir.function;
 
 /** What a timer calls. The state handles point at {@code key} meanwhile. */
 @FunctionalInterface

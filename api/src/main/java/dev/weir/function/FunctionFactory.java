@@ -1,4 +1,4 @@
-package dev.weir.state;
+package dev.weir.function;
 
 import java.io.Serializable;
 

@@ -1,0 +1,55 @@
+package dev.weir.spi;
+
+import dev.weir.error.PipelineException;
+import dev.weir.state.KeyTimer;
+import dev.weir.state.MapState;
+import dev.weir.state.ValueState;
+import dev.weir.type.DataType;
+import java.lang.invoke.MethodHandles;
+import java.util.function.Supplier;
+
+/**
+ * The runner's side of one instance of a stateful function. It is in force while the instance is constructed, so the
+ * function's fields hold the runner's own handles, with nothing in between.
+ */
+public abstract class FunctionScope {
+    private static final ThreadLocal<FunctionScope> CONSTRUCTING = new ThreadLocal<>();
+
+    /** Takes the scope for the function whose constructor is running. */
+    public static FunctionScope claim(Class<?> function) {
+        FunctionScope scope = CONSTRUCTING.get();
+        if (scope == null) {
+            throw new PipelineException("Weir makes the instances of " + function.getName()
+                    + " itself, one per worker. Pass a constructor reference, or a lambda that calls new once.");
+        }
+        CONSTRUCTING.remove();
+        return scope;
+    }
+
+    protected final <F> F construct(Supplier<F> factory) {
+        CONSTRUCTING.set(this);
+        try {
+            return factory.get();
+        } finally {
+            CONSTRUCTING.remove();
+        }
+    }
+
+    /** Says how events reach the function: through a copy of {@code handler}, made from the function and its output. */
+    public abstract void attach(Object function, MethodHandles.Lookup handler);
+
+    public abstract <T> ValueState<T> value(String name, DataType<T> type);
+
+    public abstract <K, V> MapState<K, V> map(String name, DataType<K> keyType, DataType<V> valueType);
+
+    public abstract KeyTimer eventTimer(String name, Call callback);
+
+    public abstract Object key();
+
+    /** The function's {@code Output}. */
+    public abstract Object output();
+
+    public abstract long timestamp();
+
+    public abstract long watermark();
+}

@@ -1,0 +1,170 @@
+package dev.weir.stream;
+
+import dev.weir.error.PipelineException;
+import dev.weir.error.WeirException;
+import dev.weir.function.Folder;
+import dev.weir.function.LongMapper;
+import dev.weir.function.Mapper;
+import dev.weir.function.Merger;
+import dev.weir.function.Ordering;
+import dev.weir.type.DataType;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A way to accumulate values whose result does not depend on their order, and which is therefore safe on any keyed
+ * stream.
+ *
+ * @param <T> the values
+ * @param <A> the accumulator, which is what the state holds
+ */
+public final class Aggregate<T, A> {
+    private final A zero;
+    private final Folder<A, ? super T> step;
+    private final @Nullable Merger<A> merger;
+    private final @Nullable Function<Supplier<DataType<?>>, DataType<?>> typeFromValues;
+
+    private Aggregate(
+            A zero,
+            Folder<A, ? super T> step,
+            @Nullable Merger<A> merger,
+            @Nullable Function<Supplier<DataType<?>>, DataType<?>> typeFromValues) {
+        this.zero = zero;
+        this.step = step;
+        this.merger = merger;
+        this.typeFromValues = typeFromValues;
+    }
+
+    /** @param why the reason that the order of values cannot matter, for whoever reads the code next */
+    public static <T, A> Aggregate<T, A> commutative(String why, A zero, Folder<A, T> step) {
+        requireReason(why);
+        return new Aggregate<>(zero, step, null, null);
+    }
+
+    /** @param merger combines two accumulators as if one had seen the values of both */
+    public static <T, A> Aggregate<T, A> commutative(String why, A zero, Folder<A, T> step, Merger<A> merger) {
+        requireReason(why);
+        return new Aggregate<>(zero, step, merger, null);
+    }
+
+    public static <T> Aggregate<T, Long> count() {
+        return builtIn(DataType.LONG, 0L, (count, value) -> count + 1, Long::sum);
+    }
+
+    /** A sum that fails, rather than wrap, when it leaves the range of a long. */
+    public static <T> Aggregate<T, Long> sum(LongMapper<? super T> amount) {
+        return builtIn(DataType.LONG, 0L, (sum, value) -> add(sum, amount.apply(value)), Aggregate::add);
+    }
+
+    /** An exact sum. */
+    public static <T> Aggregate<T, BigDecimal> sumDecimals(Mapper<? super T, BigDecimal> amount) {
+        return builtIn(
+                DataType.DECIMAL, BigDecimal.ZERO, (sum, value) -> sum.add(amount.apply(value)), BigDecimal::add);
+    }
+
+    /** A floating-point sum, whose last digits may depend on the order. It fails rather than become infinite or NaN. */
+    public static <T> Aggregate<T, Double> sumDoubles(Mapper<? super T, ? extends Number> amount) {
+        return builtIn(
+                DataType.DOUBLE,
+                0.0,
+                (sum, value) -> addFinite(sum, amount.apply(value).doubleValue()),
+                Aggregate::addFinite);
+    }
+
+    /** An average, summed as {@link #sumDoubles} does. */
+    public static <T> Aggregate<T, Mean> mean(Mapper<? super T, ? extends Number> amount) {
+        return builtIn(
+                DataType.of(Mean.class),
+                new Mean(0, 0),
+                (mean, value) ->
+                        new Mean(addFinite(mean.sum(), amount.apply(value).doubleValue()), mean.count() + 1),
+                (a, b) -> new Mean(addFinite(a.sum(), b.sum()), a.count() + b.count()));
+    }
+
+    public static <T> Aggregate<T, Long> min(LongMapper<? super T> number) {
+        return builtIn(DataType.LONG, Long.MAX_VALUE, (min, value) -> Math.min(min, number.apply(value)), Math::min);
+    }
+
+    public static <T> Aggregate<T, Long> max(LongMapper<? super T> number) {
+        return builtIn(DataType.LONG, Long.MIN_VALUE, (max, value) -> Math.max(max, number.apply(value)), Math::max);
+    }
+
+    /**
+     * The {@code limit} values that come first in {@code order}, in that order. Let the order break every tie: among
+     * values that it calls equal, those that arrived first stay.
+     */
+    public static <T> Aggregate<T, List<T>> top(int limit, Ordering<? super T> order) {
+        if (limit < 1) {
+            throw new PipelineException("Aggregate.top needs a limit of at least 1, not " + limit + ".");
+        }
+        return new Aggregate<>(
+                List.of(),
+                (top, value) ->
+                        top.size() == limit && order.compare(value, top.get(limit - 1)) >= 0
+                                ? top
+                                : firstOf(top, List.of(value), limit, order),
+                (a, b) -> firstOf(a, b, limit, order),
+                values -> DataType.listOf(values.get()));
+    }
+
+    /** States the accumulator's type, where the step's signature does not. */
+    public Aggregate<T, A> as(DataType<A> type) {
+        return new Aggregate<>(zero, step, merger, values -> type);
+    }
+
+    public A zero() {
+        return zero;
+    }
+
+    public Folder<A, ? super T> step() {
+        return step;
+    }
+
+    public Optional<Merger<A>> merger() {
+        return Optional.ofNullable(merger);
+    }
+
+    /** The accumulator's type, if it was stated or follows from that of the values. */
+    public Optional<DataType<?>> type(Supplier<DataType<?>> valueType) {
+        return typeFromValues == null ? Optional.empty() : Optional.of(typeFromValues.apply(valueType));
+    }
+
+    private static <T, A> Aggregate<T, A> builtIn(DataType<A> type, A zero, Folder<A, T> step, Merger<A> merger) {
+        return new Aggregate<>(zero, step, merger, values -> type);
+    }
+
+    private static void requireReason(String why) {
+        if (why.isBlank()) {
+            throw new PipelineException("Aggregate.commutative needs a reason why the order of values cannot matter.");
+        }
+    }
+
+    private static long add(long a, long b) {
+        try {
+            return Math.addExact(a, b);
+        } catch (ArithmeticException overflow) {
+            throw new WeirException(
+                    "The sum of " + a + " and " + b + " overflows a long. Aggregate.sumDecimals has no limit.");
+        }
+    }
+
+    private static double addFinite(double a, double b) {
+        double sum = a + b;
+        if (!Double.isFinite(sum)) {
+            throw new WeirException("The sum of " + a + " and " + b + " overflows a double, or is not a number.");
+        }
+        return sum;
+    }
+
+    private static <T> List<T> firstOf(List<T> a, List<T> b, int limit, Ordering<? super T> order) {
+        List<T> both = new ArrayList<>(a);
+        both.addAll(b);
+        both.sort(order);
+        return List.copyOf(both.subList(0, Math.min(limit, both.size())));
+    }
+}

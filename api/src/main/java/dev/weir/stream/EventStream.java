@@ -1,0 +1,59 @@
+package dev.weir.stream;
+
+import dev.weir.connector.Sink;
+import dev.weir.function.Condition;
+import dev.weir.function.Expander;
+import dev.weir.function.LongMapper;
+import dev.weir.function.Mapper;
+import dev.weir.function.SideOutput;
+import dev.weir.type.DataType;
+import java.time.Duration;
+import java.time.Instant;
+
+/**
+ * Elements that each arrive once, in no set order. A stream may feed any number of steps.
+ *
+ * <p>Stateless functions are called from several threads at once, and again for the same element after a crash.
+ * Elements are never null and must not be changed once they are in a stream.
+ *
+ * <p>Weir reads an element's type from the signatures of the functions around it. Where it needs the type and they do
+ * not say, the pipeline is refused when it is built, and {@link #as} supplies it.
+ */
+public interface EventStream<T> {
+    <R> EventStream<R> map(Mapper<? super T, ? extends R> function);
+
+    EventStream<T> filter(Condition<? super T> condition);
+
+    <R> EventStream<R> flatMap(Mapper<? super T, ? extends Iterable<? extends R>> function);
+
+    /** Like {@link #flatMap}, without a collection in between, and with side outputs. */
+    <R> EventStream<R> mapMulti(Expander<? super T, R> function);
+
+    /** What the step that made this stream, a {@code mapMulti} or a {@code process}, emits under {@code tag}. */
+    <S> EventStream<S> side(SideOutput<S> tag);
+
+    /** States the elements' type. */
+    EventStream<T> as(DataType<T> type);
+
+    EventStream<T> as(Class<T> type);
+
+    /**
+     * Gives each element its event time, to the millisecond. The watermark then trails the greatest time so far by
+     * {@code delay}, which is how far out of order elements may come. Call it once per source, before any keyed step.
+     */
+    EventStream<T> withTimestamps(Mapper<? super T, Instant> timestamp, Duration delay);
+
+    /** Like {@link #withTimestamps}, for milliseconds since 1970. */
+    EventStream<T> withTimestampMillis(LongMapper<? super T> timestamp, Duration delay);
+
+    /** Groups by a key, which is compared by value. It is never null, and holds no floating-point number. */
+    <K> KeyedStream<K, T> keyBy(Mapper<? super T, ? extends K> key);
+
+    <K> KeyedStream<K, T> keyBy(Mapper<? super T, ? extends K> key, DataType<K> keyType);
+
+    /** The elements of both streams. Either both have timestamps or neither has. */
+    EventStream<T> merge(EventStream<T> other);
+
+    /** Writes each element once, after the commit that covers it. Whatever order the stream has is kept. */
+    void writeTo(String name, Sink<T> sink);
+}

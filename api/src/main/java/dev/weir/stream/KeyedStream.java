@@ -1,0 +1,63 @@
+package dev.weir.stream;
+
+import dev.weir.function.FunctionFactory;
+import dev.weir.function.KeyedMapper;
+import dev.weir.function.StatefulFunction;
+import dev.weir.function.Condition;
+import dev.weir.function.Expander;
+import dev.weir.function.LongMapper;
+import dev.weir.function.Mapper;
+import dev.weir.function.SideOutput;
+import dev.weir.type.DataType;
+import java.time.Duration;
+import java.time.Instant;
+
+/**
+ * Values grouped by key, which is what state needs. Stateless steps see the values and keep the key; {@code keyBy}
+ * regroups, and loses any order.
+ */
+public interface KeyedStream<K, V> extends EventStream<V> {
+    /** Calls a function with state and timers for each event, in order of arrival. Its results keep the key. */
+    <R> KeyedStream<K, R> process(String name, FunctionFactory<? extends StatefulFunction<K, ? super V, R>> function);
+
+    /** Counts each key's events. */
+    KeyedState<K, Long> count(String name);
+
+    /** Accumulates each key's values in a way that does not depend on their order. */
+    <A> KeyedState<K, A> aggregate(String name, Aggregate<? super V, A> aggregate);
+
+    <R> KeyedStream<K, R> mapWithKey(KeyedMapper<? super K, ? super V, ? extends R> function);
+
+    /** The values of both streams, still grouped. */
+    KeyedStream<K, V> merge(KeyedStream<K, V> other);
+
+    /** Each value with its key, no longer grouped. */
+    EventStream<Entry<K, V>> entries();
+
+    @Override
+    <R> KeyedStream<K, R> map(Mapper<? super V, ? extends R> function);
+
+    @Override
+    KeyedStream<K, V> filter(Condition<? super V> condition);
+
+    @Override
+    <R> KeyedStream<K, R> flatMap(Mapper<? super V, ? extends Iterable<? extends R>> function);
+
+    @Override
+    <R> KeyedStream<K, R> mapMulti(Expander<? super V, R> function);
+
+    @Override
+    <S> KeyedStream<K, S> side(SideOutput<S> tag);
+
+    @Override
+    KeyedStream<K, V> as(DataType<V> type);
+
+    @Override
+    KeyedStream<K, V> as(Class<V> type);
+
+    @Override
+    KeyedStream<K, V> withTimestamps(Mapper<? super V, Instant> timestamp, Duration delay);
+
+    @Override
+    KeyedStream<K, V> withTimestampMillis(LongMapper<? super V> timestamp, Duration delay);
+}

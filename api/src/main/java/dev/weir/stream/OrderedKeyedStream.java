@@ -1,0 +1,56 @@
+package dev.weir.stream;
+
+import dev.weir.function.Folder;
+import dev.weir.function.FunctionFactory;
+import dev.weir.function.KeyedMapper;
+import dev.weir.function.StatefulFunction;
+import dev.weir.function.Condition;
+import dev.weir.function.Expander;
+import dev.weir.function.LongMapper;
+import dev.weir.function.Mapper;
+import dev.weir.function.SideOutput;
+import dev.weir.type.DataType;
+import java.time.Duration;
+import java.time.Instant;
+
+/** A keyed stream in which each key's values are a sequence, so that a step may depend on their order. */
+public interface OrderedKeyedStream<K, V> extends KeyedStream<K, V> {
+    /** Accumulates each key's values in order, from {@code zero}. */
+    <A> KeyedState<K, A> fold(String name, A zero, Folder<A, ? super V> step);
+
+    <A> KeyedState<K, A> fold(String name, DataType<A> type, A zero, Folder<A, ? super V> step);
+
+    @Override
+    <R> OrderedKeyedStream<K, R> process(
+            String name, FunctionFactory<? extends StatefulFunction<K, ? super V, R>> function);
+
+    @Override
+    <R> OrderedKeyedStream<K, R> mapWithKey(KeyedMapper<? super K, ? super V, ? extends R> function);
+
+    @Override
+    <R> OrderedKeyedStream<K, R> map(Mapper<? super V, ? extends R> function);
+
+    @Override
+    OrderedKeyedStream<K, V> filter(Condition<? super V> condition);
+
+    @Override
+    <R> OrderedKeyedStream<K, R> flatMap(Mapper<? super V, ? extends Iterable<? extends R>> function);
+
+    @Override
+    <R> OrderedKeyedStream<K, R> mapMulti(Expander<? super V, R> function);
+
+    @Override
+    <S> OrderedKeyedStream<K, S> side(SideOutput<S> tag);
+
+    @Override
+    OrderedKeyedStream<K, V> as(DataType<V> type);
+
+    @Override
+    OrderedKeyedStream<K, V> as(Class<V> type);
+
+    @Override
+    OrderedKeyedStream<K, V> withTimestamps(Mapper<? super V, Instant> timestamp, Duration delay);
+
+    @Override
+    OrderedKeyedStream<K, V> withTimestampMillis(LongMapper<? super V> timestamp, Duration delay);
+}
