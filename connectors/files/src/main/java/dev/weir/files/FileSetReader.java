@@ -1,0 +1,70 @@
+package dev.weir.files;
+
+import dev.weir.connector.SourceReader;
+import dev.weir.connector.SplitReader;
+import dev.weir.error.WeirException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** An open {@link FileSource}: the files that were there when it was opened, a split for each. */
+final class FileSetReader<T> implements SourceReader<T, FilePosition> {
+    private final InputFiles files;
+    private final LineDecoder<T> decoder;
+    private final Progress progress;
+    private final Block.Pool blocks = new Block.Pool();
+
+    FileSetReader(InputFiles files, LineDecoder<T> decoder, Map<String, FilePosition> positions) throws IOException {
+        this.files = files;
+        this.decoder = decoder;
+        long total = 0;
+        for (String name : files.names()) {
+            total += sizeOfRegularFile(files.path(name));
+        }
+        this.progress = new Progress(total);
+        if (!positions.isEmpty()) {
+            new ResumeCheck(files, blocks, progress).verify(positions);
+        }
+    }
+
+    private static long sizeOfRegularFile(Path path) {
+        try {
+            BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
+            if (!attributes.isRegularFile()) {
+                throw new WeirException("The input " + path
+                        + " is a pipe or a device, which cannot be read again after a crash. Save it to a file first.");
+            }
+            return attributes.size();
+        } catch (IOException e) {
+            throw FileErrors.cannotRead(path, e);
+        }
+    }
+
+    @Override
+    public List<String> splits() {
+        return files.names();
+    }
+
+    @Override
+    public SplitReader<T, FilePosition> open(String split, Optional<FilePosition> position) throws IOException {
+        FilePosition from = position.orElse(FilePosition.START);
+        Content content = Content.open(files.path(split));
+        try {
+            content.skipTo(from);
+        } catch (RuntimeException e) {
+            content.close();
+            throw e;
+        }
+        return new LineReader<>(content, from, decoder, blocks, bytes -> progress.reach(split, bytes));
+    }
+
+    @Override
+    public OptionalDouble shareRead() {
+        return OptionalDouble.of(progress.share());
+    }
+}

@@ -1,0 +1,133 @@
+package dev.weir.files;
+
+import dev.weir.error.WeirException;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.FileSystemLoopException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.PatternSyntaxException;
+
+/**
+ * The files that a path stands for.
+ *
+ * @param names in reading order, and relative to the folder, so that input can move without losing its positions
+ */
+record InputFiles(Path folder, List<String> names) {
+    private static final Path WORKING_FOLDER = Path.of("");
+
+    static InputFiles find(Path path) {
+        if (Files.isDirectory(path)) {
+            return search(path, "*", 1)
+                    .orRefuse("The input folder " + path + " holds no files. To read its subfolders, use the pattern "
+                            + path + File.separator + "**.");
+        }
+        if (Files.exists(path)) {
+            Path folder = path.getParent() == null ? WORKING_FOLDER : path.getParent();
+            return new InputFiles(folder, List.of(path.getFileName().toString()));
+        }
+        if (isGlob(path)) {
+            return expand(path).orRefuse("No file matches " + path + ". Check the pattern.");
+        }
+        throw new WeirException("The input " + path + " does not exist. Name a file, a folder or a pattern.");
+    }
+
+    Path path(String name) {
+        return folder.resolve(name);
+    }
+
+    private InputFiles orRefuse(String whenEmpty) {
+        if (names.isEmpty()) {
+            throw new WeirException(whenEmpty);
+        }
+        return this;
+    }
+
+    private static boolean isGlob(Path path) {
+        return path.toString().chars().anyMatch(c -> "*?[{".indexOf(c) >= 0);
+    }
+
+    private static InputFiles expand(Path pattern) {
+        Path folder = pattern.getRoot() == null ? WORKING_FOLDER : pattern.getRoot();
+        int depth = pattern.getNameCount();
+        int literal = 0;
+        while (literal < depth - 1 && isLiteral(folder, pattern.getName(literal))) {
+            folder = folder.resolve(pattern.getName(literal++));
+        }
+        if (!Files.isDirectory(folder)) {
+            return new InputFiles(folder, List.of());
+        }
+        String glob = portable(pattern.subpath(literal, depth));
+        try {
+            // As in a shell, a/**/b matches a/b too.
+            return search(
+                    folder, glob.replace("**/", "{,**/}"), glob.contains("**") ? Integer.MAX_VALUE : depth - literal);
+        } catch (PatternSyntaxException e) {
+            throw new WeirException(
+                    "The input " + pattern + " is neither a file nor a valid pattern: " + e.getDescription() + ".", e);
+        }
+    }
+
+    private static boolean isLiteral(Path folder, Path name) {
+        return !isGlob(name) || Files.isDirectory(folder.resolve(name));
+    }
+
+    private static InputFiles search(Path folder, String glob, int depth) {
+        Search search = new Search(folder, folder.getFileSystem().getPathMatcher("glob:" + glob));
+        try {
+            Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), depth, search);
+        } catch (IOException e) {
+            throw FileErrors.cannotRead(folder.toAbsolutePath(), e);
+        }
+        return new InputFiles(folder, search.names.stream().sorted().toList());
+    }
+
+    private static String portable(Path relative) {
+        return relative.toString().replace(File.separatorChar, '/');
+    }
+
+    private static final class Search extends SimpleFileVisitor<Path> {
+        private final Path folder;
+        private final PathMatcher matcher;
+        private final List<String> names = new ArrayList<>();
+
+        Search(Path folder, PathMatcher matcher) {
+            this.folder = folder;
+            this.matcher = matcher;
+        }
+
+        @Override
+        public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes attributes) {
+            return isHidden(directory) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+        }
+
+        @Override
+        public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            Path name = folder.relativize(file);
+            if (!attributes.isDirectory() && !isHidden(file) && matcher.matches(name)) {
+                names.add(portable(name));
+            }
+            return FileVisitResult.CONTINUE;
+        }
+
+        @Override
+        public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
+            if (isHidden(file) || failure instanceof FileSystemLoopException) { // a loop holds nothing new
+                return FileVisitResult.CONTINUE;
+            }
+            throw failure;
+        }
+
+        private boolean isHidden(Path path) {
+            return !path.equals(folder) && path.getFileName().toString().startsWith(".");
+        }
+    }
+}
