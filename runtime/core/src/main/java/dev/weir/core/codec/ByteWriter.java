@@ -1,0 +1,153 @@
+package dev.weir.core.codec;
+
+import dev.weir.error.WeirException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.Objects;
+
+/** A growing array of bytes, for one thread. Fixed-width numbers are little-endian. {@link ByteReader} reads it back. */
+public final class ByteWriter {
+    static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    /** The bit of each byte of a varint that says another byte follows. */
+    static final long CONTINUATION_BITS = 0x8080808080808080L;
+
+    private static final int MAX_BYTES = Integer.MAX_VALUE - 16;
+
+    private byte[] bytes;
+    private int size;
+
+    public ByteWriter(int capacity) {
+        bytes = new byte[capacity];
+    }
+
+    /** Writes the low eight bits. */
+    public void writeByte(int value) {
+        reserve(1);
+        bytes[size++] = (byte) value;
+    }
+
+    public void writeBoolean(boolean value) {
+        writeByte(value ? 1 : 0);
+    }
+
+    public void writeInt(int value) {
+        writeLong(value);
+        size -= Integer.BYTES;
+    }
+
+    public void writeLong(long value) {
+        reserve(Long.BYTES);
+        LONGS.set(bytes, size, value);
+        size += Long.BYTES;
+    }
+
+    /** Writes the value as unsigned, in one to five bytes. */
+    public void writeVarInt(int value) {
+        writeVarLong(Integer.toUnsignedLong(value));
+    }
+
+    /** Writes the value as unsigned, seven bits to a byte and low bits first, in one to ten bytes. */
+    public void writeVarLong(long value) {
+        if (value >>> 56 != 0) {
+            writeLongVarLong(value);
+            return;
+        }
+        // One store for any length: a loop would mispredict whenever the lengths vary.
+        reserve(Long.BYTES);
+        long groups = spread(value);
+        int lastByteShift = (63 - Long.numberOfLeadingZeros(groups | 1)) & 56;
+        LONGS.set(bytes, size, groups | (CONTINUATION_BITS & ((1L << lastByteShift) - 1)));
+        size += (lastByteShift >>> 3) + 1;
+    }
+
+    private void writeLongVarLong(long value) {
+        writeLong(spread(value) | CONTINUATION_BITS);
+        writeByte((int) (value >>> 56));
+        if (value < 0) {
+            writeByte(1);
+        }
+    }
+
+    /** Moves each of the low eight groups of seven bits into a byte of its own. */
+    private static long spread(long value) {
+        long halves = (value & 0x000000000FFFFFFFL) | ((value & 0x00FFFFFFF0000000L) << 4);
+        long quarters = (halves & 0x00003FFF00003FFFL) | ((halves & 0x0FFFC0000FFFC000L) << 2);
+        return (quarters & 0x007F007F007F007FL) | ((quarters & 0x3F803F803F803F80L) << 1);
+    }
+
+    /** Writes 0, -1, 1, -2 as the varints 0, 1, 2, 3, so that small numbers of either sign are short. */
+    public void writeSignedVarLong(long value) {
+        writeVarLong((value << 1) ^ (value >> 63));
+    }
+
+    /** Writes the bytes alone, without their length. */
+    public void writeBytes(byte[] source) {
+        writeBytes(source, 0, source.length);
+    }
+
+    public void writeBytes(byte[] source, int offset, int length) {
+        reserve(length);
+        System.arraycopy(source, offset, bytes, size, length);
+        size += length;
+    }
+
+    /** Writes the length as a varint, then the bytes. */
+    public void writeSizedBytes(byte[] source) {
+        writeVarInt(source.length);
+        writeBytes(source);
+    }
+
+    /** Writes the length in bytes as a varint, then UTF-8 in which an unpaired surrogate is kept. */
+    public void writeString(String text) {
+        int start = size;
+        int length = text.length();
+        writeVarInt(length);
+        reserve(length);
+        byte[] target = bytes;
+        int offset = size;
+        for (int i = 0; i < length; i++) {
+            char c = text.charAt(i);
+            if (c >= 0x80) {
+                size = start;
+                writeSizedBytes(Wtf8.encode(text));
+                return;
+            }
+            target[offset + i] = (byte) c;
+        }
+        size = offset + length;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** Forgets all but the first {@code size} bytes, and keeps the capacity. */
+    public void truncate(int size) {
+        Objects.checkFromToIndex(0, size, this.size);
+        this.size = size;
+    }
+
+    public byte[] toByteArray() {
+        return Arrays.copyOf(bytes, size);
+    }
+
+    /** The array whose first {@link #size()} bytes are the content. It is not a copy, and the next write may replace it. */
+    public byte[] array() {
+        return bytes;
+    }
+
+    private void reserve(int length) {
+        if (length > bytes.length - size) {
+            grow((long) size + length);
+        }
+    }
+
+    private void grow(long needed) {
+        if (needed > MAX_BYTES) {
+            throw new WeirException("The data to be written in one piece takes more than 2 GiB. Store smaller values.");
+        }
+        bytes = Arrays.copyOf(bytes, (int) Math.min(MAX_BYTES, Math.max(needed, 2L * bytes.length)));
+    }
+}

@@ -1,0 +1,21 @@
+package dev.weir.core.codec;
+
+import dev.weir.type.DataType;
+
+/** Stands between user code and stored values, so that neither can change the other's. Thread-safe. */
+public interface Freezer<T> {
+    @SuppressWarnings("unchecked")
+    static <T> Freezer<T> of(DataType<T> type) {
+        return (Freezer<T>) Freezers.of(type);
+    }
+
+    /**
+     * Returns an equal value that the caller can no longer change: the same instance if it is immutable throughout.
+     *
+     * @throws WeirException naming the field, if the value does not fit the type and so could not be written later
+     */
+    T freeze(T value);
+
+    /** Returns a frozen value for user code: a copy if it holds byte arrays or custom values, else the same instance. */
+    T expose(T stored);
+}

@@ -1,0 +1,101 @@
+package dev.weir.core.codec;
+
+import dev.weir.type.ScalarType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.DateTimeException;
+import java.util.UUID;
+
+/** The stored form of each scalar type. */
+final class ScalarCodec implements Codec<Object> {
+    private final ScalarType.Kind kind;
+
+    private ScalarCodec(ScalarType.Kind kind) {
+        this.kind = kind;
+    }
+
+    static Codec<?> of(ScalarType.Kind kind) {
+        // The commonest two have classes of their own, small enough to inline.
+        return switch (kind) {
+            case LONG -> new OfLong();
+            case STRING -> new OfString();
+            default -> new ScalarCodec(kind);
+        };
+    }
+
+    @Override
+    public void write(Object value, ByteWriter out) {
+        switch (kind) {
+            case BOOLEAN -> out.writeBoolean((Boolean) value);
+            case BYTE -> out.writeByte((Byte) value);
+            case SHORT -> out.writeSignedVarLong((Short) value);
+            case INT -> out.writeSignedVarLong((Integer) value);
+            case FLOAT -> out.writeInt(Float.floatToRawIntBits((Float) value));
+            case DOUBLE -> out.writeLong(Double.doubleToRawLongBits((Double) value));
+            case CHAR -> out.writeVarInt((Character) value);
+            case BYTES -> out.writeSizedBytes((byte[]) value);
+            case DECIMAL -> {
+                out.writeSizedBytes(((BigDecimal) value).unscaledValue().toByteArray());
+                out.writeSignedVarLong(((BigDecimal) value).scale());
+            }
+            case UUID -> {
+                out.writeLong(((UUID) value).getMostSignificantBits());
+                out.writeLong(((UUID) value).getLeastSignificantBits());
+            }
+            default -> TimeFormat.write(kind, value, out);
+        }
+    }
+
+    @Override
+    public Object read(ByteReader in) {
+        try {
+            return switch (kind) {
+                case BOOLEAN -> in.readBoolean();
+                case BYTE -> in.readByte();
+                case SHORT -> readShort(in);
+                case INT -> in.readSignedVarInt();
+                case FLOAT -> Float.intBitsToFloat(in.readInt());
+                case DOUBLE -> Double.longBitsToDouble(in.readLong());
+                case CHAR -> (char) in.readBelow(Character.MAX_VALUE + 1);
+                case BYTES -> in.readSizedBytes();
+                case DECIMAL -> new BigDecimal(new BigInteger(in.readSizedBytes()), in.readSignedVarInt());
+                case UUID -> new UUID(in.readLong(), in.readLong());
+                default -> TimeFormat.read(kind, in);
+            };
+        } catch (DateTimeException | ArithmeticException | NumberFormatException e) {
+            throw ByteReader.damaged("a value is not a valid " + kind + " (" + e.getMessage() + ")");
+        }
+    }
+
+    private static short readShort(ByteReader in) {
+        long value = in.readSignedVarLong();
+        if (value != (short) value) {
+            throw ByteReader.damaged("a number has more than 16 bits");
+        }
+        return (short) value;
+    }
+
+    private static final class OfLong implements Codec<Long> {
+        @Override
+        public void write(Long value, ByteWriter out) {
+            out.writeSignedVarLong(value);
+        }
+
+        @Override
+        public Long read(ByteReader in) {
+            return in.readSignedVarLong();
+        }
+    }
+
+    private static final class OfString implements Codec<String> {
+        @Override
+        public void write(String value, ByteWriter out) {
+            out.writeString(value);
+        }
+
+        @Override
+        public String read(ByteReader in) {
+            return in.readString();
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package dev.weir.core.infer;
+
+import dev.weir.error.PipelineException;
+import dev.weir.type.DataType;
+import org.jspecify.annotations.Nullable;
+
+/** What a signature said: a type, nothing, or a class that cannot be stored. Only needing the type makes that an error. */
+public final class InferredType {
+    private static final InferredType UNKNOWN = new InferredType(null, null);
+
+    private final @Nullable DataType<?> type;
+    private final @Nullable PipelineException refusal;
+
+    private InferredType(@Nullable DataType<?> type, @Nullable PipelineException refusal) {
+        this.type = type;
+        this.refusal = refusal;
+    }
+
+    public static InferredType unknown() {
+        return UNKNOWN;
+    }
+
+    public static InferredType of(DataType<?> type) {
+        return new InferredType(type, null);
+    }
+
+    static InferredType unsupported(PipelineException refusal) {
+        return new InferredType(null, refusal);
+    }
+
+    public boolean isResolved() {
+        return type != null;
+    }
+
+    /** The better informed of the two: a type, else a reason why there is none. This one wins a tie. */
+    public InferredType or(InferredType other) {
+        return type != null || (refusal != null && !other.isResolved()) ? this : other;
+    }
+
+    /**
+     * Returns the type.
+     *
+     * @param what the values that need it, as in "the keys of step 'count'"
+     * @throws PipelineException if it is not resolved
+     */
+    public DataType<?> require(String what) {
+        if (type != null) {
+            return type;
+        }
+        if (refusal != null) {
+            throw new PipelineException("The type of " + what + " is not supported. " + refusal.getMessage(), refusal);
+        }
+        throw new PipelineException("The type of " + what
+                + " is not known, since no function's signature names it. Add .as(type) to the stream that yields it.");
+    }
+
+    @Override
+    public String toString() {
+        return type != null ? type.toString() : refusal != null ? "unsupported" : "unknown";
+    }
+}
