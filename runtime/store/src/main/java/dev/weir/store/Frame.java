@@ -46,7 +46,14 @@ record Frame(int type, int table, int epoch, int rows, int keyBytes, int subKeyB
     static @Nullable Frame read(ByteBuffer in, long segment, long offset) {
         int expected = headerChecksum(in, in.position(), segment, offset);
         Frame frame = new Frame(
-                in.getChar(), in.getChar(), in.getInt(), in.getInt(), in.getInt(), in.getInt(), in.getInt(), in.getInt());
+                in.getChar(),
+                in.getChar(),
+                in.getInt(),
+                in.getInt(),
+                in.getInt(),
+                in.getInt(),
+                in.getInt(),
+                in.getInt());
         return in.getInt() == expected ? frame : null;
     }
 

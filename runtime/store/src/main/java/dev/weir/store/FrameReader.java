@@ -25,7 +25,9 @@ final class FrameReader {
     FrameReader(SegmentFile file, long from, long to) {
         this.file = file;
         int capacity = (int) Math.max(Frame.HEADER_BYTES, Math.min(BUFFER_BYTES, to - from));
-        buffer = ByteBuffer.allocateDirect(capacity).order(ByteOrder.LITTLE_ENDIAN).limit(0);
+        buffer = ByteBuffer.allocateDirect(capacity)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .limit(0);
         bufferOffset = from;
         frameEnd = from;
     }

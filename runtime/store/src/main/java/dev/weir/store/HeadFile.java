@@ -108,7 +108,10 @@ final class HeadFile implements Closeable {
     }
 
     private static ByteBuffer slot(Head head) {
-        return sealed(allocate(SLOT_BYTES).putLong(head.segment()).putInt(head.epoch()).putLong(head.length()));
+        return sealed(allocate(SLOT_BYTES)
+                .putLong(head.segment())
+                .putInt(head.epoch())
+                .putLong(head.length()));
     }
 
     /** Ends the buffer with the checksum of what it holds, and flips it. */

@@ -70,7 +70,8 @@ final class Segment {
         boolean[] selected = new boolean[list.size()];
         boolean any = false;
         for (int table = 0; table < selected.length; table++) {
-            selected[table] = tableBytes[table] > 0 && wanted.test(list.get(table).name());
+            selected[table] =
+                    tableBytes[table] > 0 && wanted.test(list.get(table).name());
             any |= selected[table];
         }
         if (!any) {

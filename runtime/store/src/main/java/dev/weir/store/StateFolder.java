@@ -3,6 +3,7 @@ package dev.weir.store;
 import dev.weir.error.WeirException;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,7 +44,14 @@ record StateFolder(Disk disk, Path path) {
 
     /** Creates the folder if need be, and makes the caller its only writer. */
     Closeable lock() throws IOException {
-        disk.createFolder(path);
+        try {
+            disk.createFolder(path);
+        } catch (FileAlreadyExistsException e) {
+            throw new WeirException(
+                    "Cannot create the state folder " + path + ": the file " + e.getFile()
+                            + " is in the way. Name another folder with --state.",
+                    e);
+        }
         Optional<Closeable> lock = disk.tryLock(path.resolve("weir.lock"));
         if (lock.isEmpty()) {
             throw new WeirException("The state folder " + path

@@ -39,7 +39,8 @@ final class TableList {
             Schema key = Schema.parse(readText(in));
             String subKey = readText(in);
             Schema value = Schema.parse(readText(in));
-            tables.add(new Table(name, kind, key, subKey.isEmpty() ? Optional.empty() : Optional.of(Schema.parse(subKey)), value));
+            tables.add(new Table(
+                    name, kind, key, subKey.isEmpty() ? Optional.empty() : Optional.of(Schema.parse(subKey)), value));
         }
         return new TableList(tables);
     }
@@ -84,7 +85,10 @@ final class TableList {
 
     private static void writeText(ByteArrayOutputStream out, String text) {
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-        out.writeBytes(ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN).putInt(bytes.length).array());
+        out.writeBytes(ByteBuffer.allocate(Integer.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(bytes.length)
+                .array());
         out.writeBytes(bytes);
     }
 }

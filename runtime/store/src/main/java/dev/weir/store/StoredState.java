@@ -1,0 +1,154 @@
+package dev.weir.store;
+
+import dev.weir.error.WeirException;
+import dev.weir.type.DataType;
+import dev.weir.type.Schema;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The last commit of a state folder, whose job may be stopped, crashed or running.
+ *
+ * <p>It takes no lock, changes nothing and needs none of the pipeline's classes. It shows the same commit until it is
+ * closed, whatever the job does meanwhile. Faults of the disk and damage are thrown as {@link WeirException}.
+ */
+public final class StoredState implements Closeable {
+    private final StateFolder folder;
+    /** Null if the folder holds no commit. */
+    private final @Nullable Segment segment;
+
+    private StoredState(StateFolder folder, @Nullable Segment segment) {
+        this.folder = folder;
+        this.segment = segment;
+    }
+
+    public static StoredState read(Path folder) {
+        return read(Disk.real(), folder);
+    }
+
+    /** Checks the folder's commits and makes sure that the last is durable. Before the first there are no tables. */
+    public static StoredState read(Disk disk, Path folder) {
+        StateFolder files = new StateFolder(disk, folder);
+        try {
+            return new StoredState(files, openCurrentSegment(files));
+        } catch (NoSuchFileException e) {
+            throw new WeirException("There is no state folder " + folder + ". Name the folder that the run used.", e);
+        } catch (IOException e) {
+            throw files.failure("read", e);
+        }
+    }
+
+    public List<Table> tables() {
+        return segment == null ? List.of() : segment.tables().list();
+    }
+
+    /** Every row of a table. A key's rows are adjacent; there is no other set order. */
+    public List<StoredRow> rows(String table) {
+        Table stored = table(table);
+        List<StoredRow> rows = new ArrayList<>();
+        load(stored, stored.key().toDataType(), stored.value().toDataType()).forEach(rows::add);
+        return Collections.unmodifiableList(rows);
+    }
+
+    /**
+     * A table without sub-keys as a map of the caller's classes.
+     *
+     * @throws WeirException if the types' schemas are not the stored ones
+     */
+    @SuppressWarnings("unchecked") // The rows are read with these very types.
+    public <K, V> Map<K, V> values(String table, DataType<K> keyType, DataType<V> valueType) {
+        Table stored = table(table);
+        if (stored.subKey().isPresent()) {
+            throw new WeirException("The table " + table + " has several rows for each key. Read it with rows().");
+        }
+        requireSchema("key of " + table, stored.key(), keyType.schema());
+        requireSchema("value of " + table, stored.value(), valueType.schema());
+        Map<K, V> values = new LinkedHashMap<>();
+        load(stored, (DataType<Object>) keyType, (DataType<Object>) valueType)
+                .forEach(row -> values.put((K) row.key(), (V) row.value()));
+        return Collections.unmodifiableMap(values);
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (segment != null) {
+                segment.file().io().close();
+            }
+        } catch (IOException e) {
+            throw folder.failure("close", e);
+        }
+    }
+
+    private static @Nullable Segment openCurrentSegment(StateFolder folder) throws IOException {
+        Head head = HeadFile.read(folder);
+        while (true) {
+            // The writer may have renamed this head into place and not yet made that durable.
+            folder.sync();
+            try {
+                return head.isEmpty() ? null : openSegment(folder, head);
+            } catch (DamageException e) {
+                Head now = HeadFile.read(folder);
+                if (!now.isEmpty() && now.segment() == head.segment()) {
+                    throw e;
+                }
+                // A compaction or a fresh start removed the segment before it could be opened.
+                head = now;
+            }
+        }
+    }
+
+    private static Segment openSegment(StateFolder folder, Head head) throws IOException {
+        SegmentFile file = SegmentFile.open(folder, head.segment(), Disk.Access.READ);
+        try {
+            Segment whole = Segment.verify(file, head).withTail(head.epoch());
+            if (whole.length() > head.length()) {
+                file.io().sync();
+            }
+            return whole;
+        } catch (IOException | RuntimeException e) {
+            IoAction.tidyUp(e, file.io()::close);
+            throw e;
+        }
+    }
+
+    private Table table(String name) {
+        for (Table table : tables()) {
+            if (table.name().equals(name)) {
+                return table;
+            }
+        }
+        String known = tables().isEmpty()
+                ? "Nothing has been committed there."
+                : "Its tables are "
+                        + String.join(", ", tables().stream().map(Table::name).toList()) + ".";
+        throw new WeirException("The state folder " + folder.path() + " has no table " + name + ". " + known);
+    }
+
+    private TableContents load(Table table, DataType<Object> keyType, DataType<Object> valueType) {
+        TableContents contents = TableContents.empty(keyType, table.subKey(), valueType);
+        try {
+            if (segment != null) {
+                segment.replay(table.name()::equals, contents::apply);
+            }
+        } catch (IOException e) {
+            throw folder.failure("read", e);
+        }
+        return contents;
+    }
+
+    private static void requireSchema(String column, Schema stored, Schema given) {
+        if (!given.equals(stored)) {
+            throw new WeirException("The " + column + " is stored as " + stored + ", not as " + given
+                    + ". Give a type of the stored schema, or read the table with rows().");
+        }
+    }
+}

@@ -1,0 +1,168 @@
+package dev.weir.store;
+
+import dev.weir.core.codec.ByteReader;
+import dev.weir.core.codec.Codec;
+import dev.weir.core.codec.KeyEquality;
+import dev.weir.type.DataType;
+import dev.weir.type.RecordType;
+import dev.weir.type.Row;
+import dev.weir.type.Schema;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The rows that a table's blocks leave, in memory. */
+abstract class TableContents {
+    private final Function<ByteReader, Key> keyReader;
+    private final Codec<Object> valueCodec;
+
+    private TableContents(DataType<Object> keyType, DataType<Object> valueType) {
+        keyReader = Key.reader(keyType);
+        valueCodec = Codec.of(valueType);
+    }
+
+    static TableContents empty(DataType<Object> keyType, Optional<Schema> subKey, DataType<Object> valueType) {
+        return subKey.isEmpty()
+                ? new Flat(keyType, valueType)
+                : new Nested(keyType, subKey.get().toDataType(), valueType);
+    }
+
+    final void apply(Block block) {
+        ByteReader keys = new ByteReader(block.keys());
+        ByteReader subKeys = new ByteReader(block.subKeys());
+        ByteReader values = new ByteReader(block.values());
+        for (int row = 0; row < block.rows(); row++) {
+            Key key = keyReader.apply(keys);
+            if (block.op() == Block.Op.PUT) {
+                put(key, subKeys, valueCodec.read(values));
+            } else {
+                delete(block.op(), key, subKeys);
+            }
+        }
+    }
+
+    abstract void forEach(Consumer<StoredRow> consumer);
+
+    abstract void put(Key key, ByteReader subKeys, Object value);
+
+    abstract void delete(Block.Op op, Key key, ByteReader subKeys);
+
+    /** A table without sub-keys. */
+    private static final class Flat extends TableContents {
+        private final Map<Key, Object> values = new LinkedHashMap<>();
+
+        Flat(DataType<Object> keyType, DataType<Object> valueType) {
+            super(keyType, valueType);
+        }
+
+        @Override
+        void forEach(Consumer<StoredRow> consumer) {
+            values.forEach((key, value) -> consumer.accept(new StoredRow(key.value(), null, value)));
+        }
+
+        @Override
+        void put(Key key, ByteReader subKeys, Object value) {
+            values.put(key, value);
+        }
+
+        @Override
+        void delete(Block.Op op, Key key, ByteReader subKeys) {
+            values.remove(key);
+        }
+    }
+
+    /** A table with sub-keys. Those that a range can delete are kept sorted. */
+    private static final class Nested extends TableContents {
+        private final Map<Key, Map<Key, Object>> groups = new LinkedHashMap<>();
+        private final Function<ByteReader, Key> subKeyReader;
+        private final boolean sorted;
+
+        Nested(DataType<Object> keyType, DataType<Object> subKeyType, DataType<Object> valueType) {
+            super(keyType, valueType);
+            subKeyReader = Key.reader(subKeyType);
+            sorted = subKeyType instanceof RecordType<?> record
+                    ? record.fields().stream().allMatch(field -> field.type().equals(DataType.LONG))
+                    : subKeyType.equals(DataType.LONG);
+        }
+
+        @Override
+        void forEach(Consumer<StoredRow> consumer) {
+            groups.forEach((key, group) -> group.forEach(
+                    (subKey, value) -> consumer.accept(new StoredRow(key.value(), subKey.value(), value))));
+        }
+
+        @Override
+        void put(Key key, ByteReader subKeys, Object value) {
+            groups.computeIfAbsent(key, absent -> newGroup()).put(subKeyReader.apply(subKeys), value);
+        }
+
+        @Override
+        void delete(Block.Op op, Key key, ByteReader subKeys) {
+            Map<Key, Object> group = groups.computeIfAbsent(key, absent -> newGroup());
+            switch (op) {
+                case DELETE -> group.remove(subKeyReader.apply(subKeys));
+                case DELETE_RANGE -> deleteRange(group, subKeyReader.apply(subKeys), subKeyReader.apply(subKeys));
+                default -> group.clear();
+            }
+            if (group.isEmpty()) {
+                groups.remove(key);
+            }
+        }
+
+        private void deleteRange(Map<Key, Object> group, Key from, Key to) {
+            if (compareLongs(from, to) < 0) {
+                ((SortedMap<Key, Object>) group).subMap(from, to).clear();
+            }
+        }
+
+        private Map<Key, Object> newGroup() {
+            return sorted ? new TreeMap<>(Nested::compareLongs) : new LinkedHashMap<>();
+        }
+
+        private static int compareLongs(Key a, Key b) {
+            if (!(a.value() instanceof Row left && b.value() instanceof Row right)) {
+                return Long.compare((Long) a.value(), (Long) b.value());
+            }
+            int order = 0;
+            for (int field = 0; order == 0 && field < left.type().fields().size(); field++) {
+                order = Long.compare(longAt(left, field), longAt(right, field));
+            }
+            return order;
+        }
+
+        private static long longAt(Row row, int field) {
+            return (Long) Objects.requireNonNull(row.get(field));
+        }
+    }
+
+    /** A key that compares as the engine's do. It is comparable so that a hash map stays fast when hashes collide. */
+    record Key(Object value, KeyEquality<Object> equality) implements Comparable<Key> {
+        static Function<ByteReader, Key> reader(DataType<Object> type) {
+            Codec<Object> codec = Codec.of(type);
+            KeyEquality<Object> equality = KeyEquality.of(type);
+            return in -> new Key(codec.read(in), equality);
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Key that && equality.equal(value, that.value);
+        }
+
+        @Override
+        public int hashCode() {
+            return equality.hash(value);
+        }
+
+        @Override
+        public int compareTo(Key other) {
+            return Arrays.compare(equality.canonical(value), equality.canonical(other.value));
+        }
+    }
+}
