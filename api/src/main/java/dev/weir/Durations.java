@@ -27,7 +27,8 @@ public final class Durations {
         Matcher parts = FORM.matcher(text);
         ChronoUnit unit = parts.matches() ? UNITS.get(parts.group(2)) : null;
         if (unit == null) {
-            throw new IllegalArgumentException("'" + text + "' is not a length of time such as 500ms, 30s, 5m, 2h or 7d");
+            throw new IllegalArgumentException(
+                    "'" + text + "' is not a length of time such as 500ms, 30s, 5m, 2h or 7d");
         }
         return Duration.of(Long.parseLong(parts.group(1)), unit);
     }

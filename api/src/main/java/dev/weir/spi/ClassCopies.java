@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each use of a class its own copy of that class.
@@ -29,7 +30,7 @@ public final class ClassCopies {
      *
      * @param site compared by value; the copy can read it with {@link MethodHandles#classData}
      */
-    public <T> T create(Class<T> supertype, MethodHandles.Lookup template, Object site, Object... arguments) {
+    public <T> T create(Class<T> supertype, MethodHandles.Lookup template, Object site, @Nullable Object... arguments) {
         Constructor<?> constructor =
                 constructors.computeIfAbsent(List.of(template.lookupClass(), site), unused -> copy(template, site));
         try {

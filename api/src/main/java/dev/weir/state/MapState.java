@@ -28,7 +28,7 @@ public interface MapState<K, V> {
         return size() == 0;
     }
 
-    /** An unmodifiable copy of all entries, in no set order. Later changes to the state do not show in it. */
+    /** An unmodifiable copy of all entries, sorted if the keys are numbers, text or times. Later changes to the state do not show in it. */
     Map<K, V> toMap();
 
     void clear();

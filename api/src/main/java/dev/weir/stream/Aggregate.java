@@ -104,10 +104,9 @@ public final class Aggregate<T, A> {
         }
         return new Aggregate<>(
                 List.of(),
-                (top, value) ->
-                        top.size() == limit && order.compare(value, top.get(limit - 1)) >= 0
-                                ? top
-                                : firstOf(top, List.of(value), limit, order),
+                (top, value) -> top.size() == limit && order.compare(value, top.get(limit - 1)) >= 0
+                        ? top
+                        : firstOf(top, List.of(value), limit, order),
                 (a, b) -> firstOf(a, b, limit, order),
                 values -> DataType.listOf(values.get()));
     }

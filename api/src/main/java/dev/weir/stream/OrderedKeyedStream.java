@@ -1,14 +1,14 @@
 package dev.weir.stream;
 
+import dev.weir.function.Condition;
+import dev.weir.function.Expander;
 import dev.weir.function.Folder;
 import dev.weir.function.FunctionFactory;
 import dev.weir.function.KeyedMapper;
-import dev.weir.function.StatefulFunction;
-import dev.weir.function.Condition;
-import dev.weir.function.Expander;
 import dev.weir.function.LongMapper;
 import dev.weir.function.Mapper;
 import dev.weir.function.SideOutput;
+import dev.weir.function.StatefulFunction;
 import dev.weir.type.DataType;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,0 +1,85 @@
+package dev.weir.core.build;
+
+import dev.weir.core.infer.InferredType;
+import dev.weir.core.operator.StepContext;
+import dev.weir.core.plan.Edge;
+import dev.weir.core.plan.Port;
+import dev.weir.error.PipelineException;
+import dev.weir.type.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of a stream while the plan is built.
+ *
+ * @param ports where its elements come from: several after a merge
+ * @param keyType null unless it is grouped
+ * @param hasSides whether the step that made it can have side outputs
+ */
+record Flow(List<Port> ports, InferredType type, @Nullable DataType<?> keyType, boolean timed, boolean hasSides) {
+
+    static Flow from(int source, InferredType type) {
+        return new Flow(List.of(new Port(source, StepContext.MAIN)), type, null, false, false);
+    }
+
+    /** The main output of a node that reads this stream. */
+    Flow through(int node, InferredType resultType) {
+        return new Flow(List.of(new Port(node, StepContext.MAIN)), resultType, keyType, timed, false);
+    }
+
+    /** Another output of the node that made this stream. */
+    Flow output(String name, DataType<?> outputType) {
+        return new Flow(
+                List.of(new Port(ports.get(0).node(), name)), InferredType.of(outputType), keyType, timed, false);
+    }
+
+    Flow typed(InferredType newType) {
+        return new Flow(ports, newType, keyType, timed, hasSides);
+    }
+
+    Flow keyed(@Nullable DataType<?> newKeyType) {
+        return new Flow(ports, type, newKeyType, timed, hasSides);
+    }
+
+    Flow timed(boolean newTimed) {
+        return new Flow(ports, type, keyType, newTimed, hasSides);
+    }
+
+    Flow withSides() {
+        return new Flow(ports, type, keyType, timed, true);
+    }
+
+    Flow mergedWith(Flow other) {
+        if (timed != other.timed) {
+            throw new PipelineException("Only one of the streams has timestamps. Call withTimestamps on both.");
+        }
+        List<Port> both = new ArrayList<>(ports);
+        both.addAll(other.ports);
+        boolean clash =
+                type.isResolved() && other.type.isResolved() && !elementType().equals(other.elementType());
+        return new Flow(List.copyOf(both), clash ? InferredType.unknown() : type.or(other.type), keyType, timed, false);
+    }
+
+    DataType<?> elementType() {
+        return type.require("The type of its elements");
+    }
+
+    DataType<?> requireKeyType() {
+        if (keyType == null) {
+            throw new PipelineException("It needs a keyed stream. Call keyBy first.");
+        }
+        return keyType;
+    }
+
+    List<Edge> forward() {
+        return ports.stream().<Edge>map(Edge.Forward::new).toList();
+    }
+
+    List<Edge> byKey(int input) {
+        DataType<?> valueType = elementType();
+        return ports.stream()
+                .<Edge>map(port -> new Edge.ByKey(port, input, valueType, timed))
+                .toList();
+    }
+}

@@ -1,0 +1,116 @@
+package dev.weir.core.build;
+
+import dev.weir.core.plan.Edge;
+import dev.weir.core.plan.Node;
+import dev.weir.core.plan.Plan;
+import dev.weir.core.plan.Port;
+import dev.weir.error.PipelineException;
+import dev.weir.error.RecordException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+
+/** The nodes so far, and the names that they have taken. */
+final class PlanDraft {
+    private static final Pattern NAME = Pattern.compile("\\p{L}[\\p{L}\\p{N}_]*");
+    private static final String RESERVED_PREFIX = "weir_";
+
+    private final List<Node> nodes = new ArrayList<>();
+    private final Set<String> stepNames = new HashSet<>();
+    private final Set<String> tableNames = new HashSet<>();
+    private boolean complete;
+
+    /** Names a stateless step by its kind and by the line of the user's code that is adding it. */
+    static String nameByCaller(String kind) {
+        return StackWalker.getInstance()
+                .walk(frames -> frames.filter(frame -> !frame.getClassName().startsWith("dev.weir.core."))
+                        .findFirst())
+                .map(frame -> kind + " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")")
+                .orElse(kind);
+    }
+
+    /** Runs part of a step's construction, and puts the step's name on what it refuses. */
+    static <T> T within(String step, Supplier<T> construction) {
+        try {
+            return construction.get();
+        } catch (RuntimeException refusal) {
+            throw new PipelineException("Step '" + step + "': " + RecordException.describe(refusal), refusal);
+        }
+    }
+
+    /** Returns the node's place in the plan. */
+    int add(Node node) {
+        if (complete) {
+            throw new PipelineException("Step '" + node.name() + "' is added too late: define has returned.");
+        }
+        nodes.add(node);
+        return nodes.size() - 1;
+    }
+
+    int addNamed(Node node) {
+        claim(node.name(), stepNames, "step");
+        if (node instanceof Node.Keyed keyed) {
+            keyed.states().forEach(state -> claim(state.table(), tableNames, "state"));
+        }
+        return add(node);
+    }
+
+    Plan complete() {
+        complete = true;
+        if (nodes.isEmpty()) {
+            throw new PipelineException("The pipeline reads nothing. Begin it with p.read or p.of.");
+        }
+        return new Plan(nodes);
+    }
+
+    /** The sources from which these ports are reached by stateless steps alone; refuses if a keyed step lies between. */
+    Set<Integer> sourcesOf(List<Port> ports, String step) {
+        Set<Integer> sources = new HashSet<>();
+        Set<Integer> seen = new HashSet<>();
+        ArrayDeque<Port> open = new ArrayDeque<>(ports);
+        while (!open.isEmpty()) {
+            int index = open.pop().node();
+            Node node = nodes.get(index);
+            if (node instanceof Node.Keyed) {
+                throw new PipelineException("Step '" + step + "' comes after the keyed step '" + node.name()
+                        + "'. Assign timestamps before the first keyed step; results inherit them.");
+            } else if (node instanceof Node.Read) {
+                sources.add(index);
+            } else if (seen.add(index)) {
+                node.inputs().forEach(edge -> open.push(edge.from()));
+            }
+        }
+        return sources;
+    }
+
+    /** Refuses a second assignment of timestamps to one source, which has one watermark. */
+    void checkFirstStamp(List<Port> ports, String step) {
+        Set<Integer> sources = sourcesOf(ports, step);
+        for (Node node : nodes) {
+            if (node instanceof Node.Stamp) {
+                List<Port> stamped = node.inputs().stream().map(Edge::from).toList();
+                if (!Collections.disjoint(sources, sourcesOf(stamped, step))) {
+                    throw new PipelineException("Step '" + step + "' assigns timestamps to a source that '"
+                            + node.name() + "' already does. Assign them once, before the stream branches.");
+                }
+            }
+        }
+    }
+
+    private static void claim(String name, Set<String> taken, String kind) {
+        String folded = name.toLowerCase(Locale.ROOT);
+        if (!NAME.matcher(name).matches() || folded.startsWith(RESERVED_PREFIX)) {
+            throw new PipelineException("'" + name + "' cannot name a " + kind + ". Start with a letter, go on with"
+                    + " letters, digits and underscores, and avoid the prefix " + RESERVED_PREFIX + ".");
+        }
+        if (!taken.add(folded)) {
+            throw new PipelineException("There are two " + kind + "s named '" + name + "'. Rename one of them.");
+        }
+    }
+}

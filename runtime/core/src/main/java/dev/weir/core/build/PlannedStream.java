@@ -1,0 +1,82 @@
+package dev.weir.core.build;
+
+import dev.weir.core.infer.InferredType;
+import dev.weir.core.infer.Signatures;
+import dev.weir.core.keyed.Constant;
+import dev.weir.core.keyed.Declarations;
+import dev.weir.core.keyed.FoldStep;
+import dev.weir.core.keyed.FunctionStep;
+import dev.weir.core.operator.KeyedStep;
+import dev.weir.core.plan.Node;
+import dev.weir.core.plan.StateSpec;
+import dev.weir.error.PipelineException;
+import dev.weir.function.Folder;
+import dev.weir.function.FunctionFactory;
+import dev.weir.function.StatefulFunction;
+import dev.weir.stream.Aggregate;
+import dev.weir.stream.KeyedState;
+import dev.weir.type.DataType;
+import java.io.Serializable;
+import java.util.List;
+
+/** A stream while its pipeline is being defined. This half adds the steps that have state. */
+final class PlannedStream<K, T> extends StatelessStream<K, T> {
+    PlannedStream(PlanDraft draft, Flow flow) {
+        super(draft, flow);
+    }
+
+    @Override
+    public <R> PlannedStream<K, R> process(
+            String name, FunctionFactory<? extends StatefulFunction<K, ? super T, R>> function) {
+        FunctionStep step = new FunctionStep(name, function);
+        Class<?> functionClass = PlanDraft.within(name, step::functionClass);
+        Flow input = flow.typed(flow.type().or(Signatures.typeArgument(functionClass, StatefulFunction.class, 1)));
+        int node = addKeyed(name, input, step, List.of());
+        return streamOf(flow.through(node, Signatures.typeArgument(functionClass, StatefulFunction.class, 2))
+                .withSides());
+    }
+
+    @Override
+    public KeyedState<K, Long> count(String name) {
+        return aggregate(name, Aggregate.count());
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public <A> KeyedState<K, A> aggregate(String name, Aggregate<? super T, A> aggregate) {
+        DataType<?> type = PlanDraft.within(
+                name,
+                () -> aggregate
+                        .type(flow::elementType)
+                        .orElseGet(() -> Signatures.result(aggregate.step())
+                                .require("The type of its accumulator (see Aggregate.as)")));
+        return fold(name, (DataType<A>) type, aggregate.zero(), aggregate.step());
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public <A> KeyedState<K, A> fold(String name, A zero, Folder<A, ? super T> step) {
+        DataType<?> type = PlanDraft.within(
+                name,
+                () -> Signatures.result(step).require("The type of its accumulator (fold takes one after the name)"));
+        return fold(name, (DataType<A>) type, zero, step);
+    }
+
+    @Override
+    public <A> KeyedState<K, A> fold(String name, DataType<A> type, A zero, Folder<A, ? super T> step) {
+        FoldStep folding = PlanDraft.within(name, () -> new FoldStep(name, new Constant<>(type, zero), step));
+        Flow results = flow.through(addKeyed(name, flow, folding, List.of(step)), InferredType.of(type));
+        return () -> streamOf(results.output(FoldStep.AT_END, type).timed(false));
+    }
+
+    private int addKeyed(String name, Flow input, KeyedStep step, List<Serializable> functions) {
+        return draft.addNamed(PlanDraft.within(name, () -> {
+            List<StateSpec> states = Declarations.of(step);
+            if (!input.timed() && states.stream().anyMatch(state -> state.kind() == StateSpec.Kind.EVENT_TIMER)) {
+                throw new PipelineException("It needs event time, but its input has no timestamps."
+                        + " Call withTimestamps on the source's stream.");
+            }
+            return new Node.Keyed(name, input.byKey(0), input.requireKeyType(), states, step, functions);
+        }));
+    }
+}

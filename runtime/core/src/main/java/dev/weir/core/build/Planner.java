@@ -1,0 +1,49 @@
+package dev.weir.core.build;
+
+import dev.weir.Dataflow;
+import dev.weir.Parameters;
+import dev.weir.Pipeline;
+import dev.weir.connector.OrderedSource;
+import dev.weir.connector.Source;
+import dev.weir.core.infer.InferredType;
+import dev.weir.core.plan.Node;
+import dev.weir.core.plan.Plan;
+import dev.weir.stream.EventStream;
+import dev.weir.stream.OrderedStream;
+import java.util.List;
+
+/** Builds the plan of a {@link Dataflow}. */
+public final class Planner implements Pipeline {
+    private final PlanDraft draft = new PlanDraft();
+
+    private Planner() {}
+
+    /** @throws PipelineException if the pipeline cannot run */
+    public static Plan plan(Dataflow dataflow, Parameters parameters) {
+        Planner planner = new Planner();
+        dataflow.define(planner, parameters);
+        parameters.refuseUnused();
+        return planner.draft.complete();
+    }
+
+    @Override
+    public <T> EventStream<T> read(String name, Source<T, ?> source) {
+        return streamOf(name, source);
+    }
+
+    @Override
+    public <T> OrderedStream<T> read(String name, OrderedSource<T, ?> source) {
+        return streamOf(name, source);
+    }
+
+    @Override
+    public <T> OrderedStream<T> of(String name, List<? extends T> elements) {
+        return streamOf(name, new ListSource<>(name, elements));
+    }
+
+    private <T> PlannedStream<?, T> streamOf(String name, Source<T, ?> source) {
+        int node = draft.addNamed(new Node.Read(name, source));
+        InferredType type = source.elementType().map(InferredType::of).orElse(InferredType.unknown());
+        return new PlannedStream<>(draft, Flow.from(node, type));
+    }
+}

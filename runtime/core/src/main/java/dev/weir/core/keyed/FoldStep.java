@@ -1,0 +1,41 @@
+package dev.weir.core.keyed;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.core.operator.Discard;
+import dev.weir.core.operator.KeyedContext;
+import dev.weir.core.operator.KeyedOperator;
+import dev.weir.core.operator.KeyedStep;
+import dev.weir.core.operator.Receiver;
+import dev.weir.core.steps.Attempt;
+import dev.weir.function.Folder;
+import dev.weir.spi.EventHandler;
+import dev.weir.state.ValueState;
+
+/** Keeps an accumulator per key: count, aggregate and fold. */
+public final class FoldStep implements KeyedStep {
+    /** The output that carries each key's last value. */
+    public static final String AT_END = "at end";
+
+    private final String table;
+    private final Constant<?> zero;
+    private final Folder<?, ?> step;
+
+    public FoldStep(String table, Constant<?> zero, Folder<?, ?> step) {
+        this.table = table;
+        this.zero = zero;
+        this.step = step;
+    }
+
+    @Override
+    public KeyedOperator instantiate(KeyedContext context) {
+        // The write is a call's last act, so a failing call leaves nothing to undo.
+        ValueState<?> state = context.value(table, zero.type());
+        Receiver atEnd = context.output(AT_END);
+        if (atEnd != Discard.INSTANCE) {
+            context.atEnd(() -> atEnd.accept(context.key(), requireNonNull(state.get())));
+        }
+        EventHandler handler = context.copyOf(EventHandler.class, Accumulate.TEMPLATE, state, zero.get(), step);
+        return context.copyOf(KeyedOperator.class, EachEvent.TEMPLATE, handler, new Attempt(context), null);
+    }
+}

@@ -1,0 +1,10 @@
+package dev.weir.core.operator;
+
+import java.io.Serializable;
+
+/** Makes the operator that serves one worker's share of the keys. */
+@FunctionalInterface
+public interface KeyedStep extends Serializable {
+    /** Declares the step's state through {@code context}, the same each time, and acquires nothing else. */
+    KeyedOperator instantiate(KeyedContext context);
+}

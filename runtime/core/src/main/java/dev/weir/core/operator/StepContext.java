@@ -1,0 +1,25 @@
+package dev.weir.core.operator;
+
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
+
+/** What the runner gives one worker's instance of a step. */
+public interface StepContext {
+    /** The name of a step's main output. */
+    String MAIN = "";
+
+    /** Where the elements of an output go. One that nothing reads discards them. */
+    Receiver output(String name);
+
+    /** Whether anything reads an output other than the main one. */
+    boolean hasSideOutputs();
+
+    /** Makes an instance of this step's own copy of a class; see {@link ClassCopies}. */
+    <T> T copyOf(Class<T> supertype, MethodHandles.Lookup template, @Nullable Object... arguments);
+
+    /** Whether the run goes on after a failing call, which must then leave no trace. */
+    boolean setsAside();
+
+    /** Reports that the call for {@code element} threw. Returns if it was set aside, and throws if the run stops. */
+    void fail(@Nullable Object element, Throwable cause);
+}

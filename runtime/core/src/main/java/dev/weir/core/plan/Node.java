@@ -1,0 +1,53 @@
+package dev.weir.core.plan;
+
+import dev.weir.connector.Sink;
+import dev.weir.connector.Source;
+import dev.weir.core.operator.KeyedStep;
+import dev.weir.core.operator.StatelessStep;
+import dev.weir.function.LongMapper;
+import dev.weir.type.DataType;
+import java.io.Serializable;
+import java.util.List;
+
+/** One step of a plan. */
+public sealed interface Node extends Serializable {
+    /** The name that the user gave; for a stateless step, its kind and where it was written. */
+    String name();
+
+    List<Edge> inputs();
+
+    /** The user's functions that all workers share. The runner opens and closes those that have a life cycle. */
+    default List<Serializable> functions() {
+        return List.of();
+    }
+
+    record Read(String name, Source<?, ?> source) implements Node {
+        @Override
+        public List<Edge> inputs() {
+            return List.of();
+        }
+    }
+
+    record Stateless(String name, List<Edge> inputs, StatelessStep step, List<Serializable> functions)
+            implements Node {}
+
+    /** Assigns timestamps, and with them moves its source's watermark. */
+    record Stamp(
+            String name,
+            List<Edge> inputs,
+            LongMapper<Object> timestamp,
+            long delayMillis,
+            List<Serializable> functions)
+            implements Node {}
+
+    record Keyed(
+            String name,
+            List<Edge> inputs,
+            DataType<?> keyType,
+            List<StateSpec> states,
+            KeyedStep step,
+            List<Serializable> functions)
+            implements Node {}
+
+    record Write(String name, List<Edge> inputs, Sink<?> sink, DataType<?> elementType) implements Node {}
+}

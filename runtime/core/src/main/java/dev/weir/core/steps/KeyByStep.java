@@ -1,0 +1,42 @@
+package dev.weir.core.steps;
+
+import dev.weir.core.codec.Freezer;
+import dev.weir.core.operator.Receiver;
+import dev.weir.core.operator.StepContext;
+import dev.weir.function.Mapper;
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
+
+/** Computes the key, and checks it here, where a bad one fails only its own call. */
+final class KeyByStep implements Receiver {
+    static final MethodHandles.Lookup TEMPLATE = MethodHandles.lookup();
+
+    private final Mapper<Object, ?> function;
+    private final Freezer<Object> freezer;
+    private final StepContext context;
+    private final Receiver next;
+
+    KeyByStep(Mapper<Object, ?> function, Freezer<Object> freezer, StepContext context) {
+        this.function = function;
+        this.freezer = freezer;
+        this.context = context;
+        this.next = context.output(StepContext.MAIN);
+    }
+
+    @Override
+    public void accept(@Nullable Object key, Object value) {
+        Object newKey;
+        try {
+            newKey = freezer.freeze(Steps.present(function.apply(value), "key"));
+        } catch (Throwable cause) {
+            context.fail(value, cause);
+            return;
+        }
+        next.accept(newKey, value);
+    }
+
+    @Override
+    public boolean usesKey() {
+        return false;
+    }
+}
