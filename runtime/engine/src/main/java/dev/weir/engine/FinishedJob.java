@@ -1,0 +1,26 @@
+package dev.weir.engine;
+
+import dev.weir.Job;
+import dev.weir.Summary;
+import java.time.Duration;
+import java.util.OptionalDouble;
+
+/** The job of a folder whose run had already finished. */
+final class FinishedJob implements Job {
+    @Override
+    public Summary await() {
+        return summary();
+    }
+
+    @Override
+    public Summary summary() {
+        return new Summary(
+                Summary.Status.ALREADY_FINISHED, true, Duration.ZERO, 0, 0, 0, 0, 0, 0, 0, OptionalDouble.of(1));
+    }
+
+    @Override
+    public void finish() {}
+
+    @Override
+    public void close() {}
+}

@@ -1,0 +1,150 @@
+package dev.weir.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.Job;
+import dev.weir.Summary;
+import dev.weir.engine.run.Engine;
+import dev.weir.engine.run.Worker;
+import dev.weir.error.WeirException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.function.BooleanSupplier;
+import java.util.function.LongSupplier;
+
+/** Runs an engine on real threads: one per worker, and one for the committer, which also cleans up at the end. */
+final class ThreadedJob implements Job {
+    /** Under load the next task is microseconds away, and sleeping and waking cost more than that. */
+    private static final long SPIN_NANOS = 50_000;
+
+    private static final long UNTIL_WOKEN = Long.MAX_VALUE;
+
+    private final Engine engine;
+    private final List<Runner> workers = new ArrayList<>();
+    private final Runner committer = new Runner("weir-committer", this::commit);
+    private final long spinNanos;
+    private final CompletableFuture<Summary> ended = new CompletableFuture<>();
+    private volatile boolean failureReported;
+
+    private ThreadedJob(Engine engine) {
+        this.engine = engine;
+        for (Worker worker : engine.workers()) {
+            // One worker that watches the clock is enough: whatever it then does wakes the others.
+            LongSupplier patience = workers.isEmpty() ? engine::idleNanos : () -> UNTIL_WOKEN;
+            workers.add(new Runner("weir-worker-" + workers.size(), self -> work(self, worker, patience)));
+        }
+        this.spinNanos = workers.size() <= Runtime.getRuntime().availableProcessors() ? SPIN_NANOS : 0;
+    }
+
+    static ThreadedJob start(Engine engine) {
+        ThreadedJob job = new ThreadedJob(engine);
+        job.workers.forEach(worker -> worker.thread().start());
+        job.committer.thread().start();
+        return job;
+    }
+
+    private void work(Runner self, Worker worker, LongSupplier patience) {
+        BooleanSupplier lastTry = () -> engine.isOver() || worker.step();
+        try {
+            boolean wasBusy = false;
+            while (!engine.isOver()) {
+                wasBusy = worker.step() || (wasBusy && spin(worker)) || self.sleepUnless(lastTry, patience);
+                if (wasBusy) {
+                    wakeOthers();
+                }
+            }
+        } catch (Throwable cause) {
+            engine.committer().fail(cause);
+            committer.wake();
+        }
+    }
+
+    private boolean spin(Worker worker) {
+        for (long start = System.nanoTime(); System.nanoTime() - start < spinNanos; Thread.yield()) {
+            if (worker.step()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void commit(Runner self) {
+        while (!engine.isOver()) {
+            if (engine.committer().step()) {
+                wakeOthers();
+            } else {
+                self.sleepUnless(engine.committer()::hasWork, () -> UNTIL_WOKEN);
+            }
+        }
+        Throwable failure = engine.committer().failure();
+        try (engine) {
+            for (Runner worker : workers) {
+                worker.thread().join();
+            }
+        } catch (Throwable cause) {
+            failure = failure == null ? cause : failure;
+        }
+        if (failure == null) {
+            ended.complete(engine.summary());
+        } else {
+            ended.completeExceptionally(failure);
+        }
+    }
+
+    private void wakeOthers() {
+        for (Runner worker : workers) {
+            worker.wake();
+        }
+        if (engine.committer().hasWork()) {
+            committer.wake();
+        }
+    }
+
+    @Override
+    public Summary await() throws InterruptedException {
+        try {
+            return ended.get();
+        } catch (ExecutionException failed) {
+            throw report(requireNonNull(failed.getCause()));
+        }
+    }
+
+    @Override
+    public Summary summary() {
+        return ended.isDone() && !ended.isCompletedExceptionally() ? ended.join() : engine.summary();
+    }
+
+    @Override
+    public void finish() {
+        engine.requestFinish();
+        wakeOthers();
+    }
+
+    @Override
+    public void close() {
+        engine.requestStop();
+        wakeOthers();
+        try {
+            ended.join();
+        } catch (CompletionException failed) {
+            if (!failureReported) {
+                throw report(requireNonNull(failed.getCause()));
+            }
+        }
+    }
+
+    private WeirException report(Throwable failure) {
+        failureReported = true;
+        if (failure instanceof OutOfMemoryError || failure.getCause() instanceof OutOfMemoryError) {
+            return new WeirException(
+                    "The run is out of memory. Its last commit is whole; resume it with a larger heap (-Xmx).",
+                    failure);
+        }
+        return failure instanceof WeirException explained
+                ? explained
+                : new WeirException("The run failed: " + failure, failure);
+    }
+}

@@ -1,0 +1,29 @@
+package dev.weir.engine.commit;
+
+import dev.weir.engine.state.CommitScope;
+import dev.weir.store.Block;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * All that the pipeline did up to one cut.
+ *
+ * @param blocks state, timers, positions and watermarks
+ * @param rows how many rows those tables hold now, changed or not
+ * @param output the units for each sink, by its name
+ */
+public record Commit(
+        CommitScope scope,
+        List<Block> blocks,
+        long rows,
+        Map<String, List<byte[]>> output,
+        List<Rejection> rejections,
+        Then then) {
+
+    /** What follows the commit. */
+    public enum Then {
+        GO_ON,
+        STOP,
+        FINISH
+    }
+}

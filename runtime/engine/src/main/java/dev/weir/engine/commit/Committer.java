@@ -1,0 +1,90 @@
+package dev.weir.engine.commit;
+
+import dev.weir.Summary;
+import dev.weir.engine.state.CommitScope;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes, syncs and delivers commits, one at a time, while the workers go on. It also ends the run, since that always
+ * comes after a last write.
+ */
+public final class Committer {
+    private final Ledger ledger;
+    private volatile @Nullable Commit submitted;
+    private volatile @Nullable Throwable failure;
+    private volatile Summary.Status status = Summary.Status.RUNNING;
+    private final AtomicLong commits = new AtomicLong();
+
+    public Committer(Ledger ledger) {
+        this.ledger = ledger;
+    }
+
+    /** Hands over a commit. The one before must be done. */
+    public void submit(Commit commit) {
+        submitted = commit;
+    }
+
+    /** Ends the run once the commit in hand, if any, is delivered. */
+    public synchronized void fail(Throwable cause) {
+        if (failure == null) {
+            failure = cause;
+        }
+    }
+
+    public boolean isBusy() {
+        return submitted != null;
+    }
+
+    public boolean hasWork() {
+        return status == Summary.Status.RUNNING && (submitted != null || failure != null);
+    }
+
+    public CommitScope nextScope() {
+        return ledger.wantsImage() ? CommitScope.EVERYTHING : CommitScope.CHANGES;
+    }
+
+    public Summary.Status status() {
+        return status;
+    }
+
+    public @Nullable Throwable failure() {
+        return failure;
+    }
+
+    public long commits() {
+        return commits.get();
+    }
+
+    /** Does the next piece of work, which may block, and returns whether there was any. */
+    public boolean step() {
+        if (!hasWork()) {
+            return false;
+        }
+        Commit commit = submitted;
+        try {
+            if (commit != null) {
+                carryOut(commit);
+            } else {
+                ledger.settle(false);
+                status = Summary.Status.FAILED;
+            }
+        } catch (Throwable cause) {
+            fail(cause);
+            status = Summary.Status.FAILED;
+        }
+        return true;
+    }
+
+    private void carryOut(Commit commit) {
+        ledger.commit(commit);
+        commits.incrementAndGet();
+        ledger.deliver();
+        if (commit.then() != Commit.Then.GO_ON) {
+            boolean finished = commit.then() == Commit.Then.FINISH;
+            ledger.settle(finished);
+            status = finished ? Summary.Status.FINISHED : Summary.Status.STOPPED;
+        }
+        submitted = null;
+    }
+}

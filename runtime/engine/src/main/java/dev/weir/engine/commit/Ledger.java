@@ -1,0 +1,176 @@
+package dev.weir.engine.commit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.Start;
+import dev.weir.core.plan.Node;
+import dev.weir.engine.state.CommitScope;
+import dev.weir.error.WeirException;
+import dev.weir.store.Block;
+import dev.weir.store.CommitLog;
+import dev.weir.store.Disk;
+import dev.weir.store.Table;
+import dev.weir.type.DataType;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** A run's hold on its state folder: what it found there, and the commits that it adds. One thread at a time uses it. */
+public final class Ledger implements AutoCloseable {
+    private static final String RUN = "run";
+
+    /** Below this size a log is not worth the extra syncs of a compaction. */
+    private static final long COMPACT_FROM_BYTES = 256 << 10;
+
+    /** @param epoch how many times the folder has been opened for running, over all its histories */
+    record Run(UUID history, long epoch, boolean finished) {}
+
+    private final CommitLog log;
+    private final Path folder;
+    private final SystemTable<Run> runs = new SystemTable<>("weir_run", DataType.of(Run.class));
+    private final Outlets outlets = new Outlets();
+    private final boolean resumes;
+    private Run run;
+    private List<Table> tables = List.of();
+    private long rejected;
+    private long imageBytes;
+    private long imageRows;
+    private volatile boolean wantsImage;
+
+    private Ledger(CommitLog log, Path folder, Start start) {
+        this.log = log;
+        this.folder = folder;
+        load(Map.of(runs.table().name(), runs::load, outlets.table().table().name(), outlets.table()::load));
+        Run last = runs.get(RUN);
+        this.resumes = last != null && (start == Start.RESUME || (start == Start.RESUME_OR_REPEAT && !last.finished()));
+        long epoch = last == null ? 1 : last.epoch() + 1;
+        this.run = last != null && resumes
+                ? new Run(last.history(), epoch, last.finished())
+                : new Run(UUID.randomUUID(), epoch, false);
+    }
+
+    /** Locks the folder. Readable state is not discarded before {@link #begin}, so a run that cannot start loses none. */
+    public static Ledger open(Disk disk, Path folder, Start start) {
+        CommitLog log;
+        try {
+            log = CommitLog.open(disk, folder);
+        } catch (WeirException unreadable) {
+            if (start != Start.FRESH) {
+                throw unreadable;
+            }
+            log = CommitLog.openFresh(disk, folder);
+        }
+        try {
+            return new Ledger(log, folder, start);
+        } catch (RuntimeException e) {
+            log.close();
+            throw e;
+        }
+    }
+
+    public boolean resumes() {
+        return resumes;
+    }
+
+    public boolean isFinished() {
+        return run.finished();
+    }
+
+    /** Declares the pipeline's tables, each with what loads its blocks, and loads them if the run resumes. */
+    public void restore(Map<Table, Consumer<Block>> loaders) {
+        tables = new ArrayList<>(List.of(runs.table(), outlets.table().table(), Rejection.table()));
+        tables.addAll(loaders.keySet());
+        if (resumes) {
+            Catalog.check(log.tables(), tables, folder);
+            Map<String, Consumer<Block>> byName = new HashMap<>();
+            loaders.forEach((table, loader) -> byName.put(table.name(), loader));
+            load(byName);
+        }
+    }
+
+    /**
+     * Opens the sinks, makes this run's first commit, and delivers what the last run still owed.
+     *
+     * @param image all rows of the pipeline's tables; asked for only if the list of tables is new
+     */
+    public void begin(List<Node.Write> sinks, Supplier<List<Block>> image) {
+        outlets.open(sinks, resumes, run.history(), run.epoch());
+        runs.put(RUN, run);
+        if (resumes && Set.copyOf(tables).equals(Set.copyOf(log.tables()))) {
+            write(CommitScope.CHANGES, List.of(), true);
+        } else {
+            write(CommitScope.EVERYTHING, image.get(), resumes);
+        }
+        outlets.deliver();
+    }
+
+    /** Whether the next commit should hold every row, so that the log so far can go. Any thread may ask. */
+    public boolean wantsImage() {
+        return wantsImage;
+    }
+
+    void commit(Commit commit) {
+        List<Block> blocks = new ArrayList<>(commit.blocks());
+        if (commit.scope() == CommitScope.EVERYTHING) {
+            imageBytes = blocks.stream().mapToLong(Ledger::bytesOf).sum();
+            imageRows = commit.rows();
+        }
+        if (!commit.rejections().isEmpty()) {
+            blocks.add(Rejection.encode(commit.rejections(), run.epoch(), rejected + 1));
+            rejected += commit.rejections().size();
+        }
+        outlets.owe(commit.output());
+        write(commit.scope(), blocks, true);
+
+        // Past twice the live state, so that with one more commit and the next image the folder peaks at four times.
+        double liveBytes = imageBytes * (commit.rows() + 1.0) / (imageRows + 1) + log.bytesOf(Rejection.TABLE);
+        wantsImage = log.bytes() > 2 * liveBytes + COMPACT_FROM_BYTES;
+    }
+
+    void deliver() {
+        outlets.deliver();
+    }
+
+    /** Records that nothing is owed any more, and perhaps that nothing more will come. */
+    void settle(boolean finished) {
+        run = new Run(run.history(), run.epoch(), finished);
+        runs.put(RUN, run);
+        if (runs.hasChanges() || outlets.table().hasChanges()) {
+            write(CommitScope.CHANGES, List.of(), true);
+        }
+    }
+
+    private void write(CommitScope scope, List<Block> pipelineBlocks, boolean keepRejected) {
+        List<Block> blocks = new ArrayList<>(pipelineBlocks);
+        runs.commit(scope, blocks::add);
+        outlets.table().commit(scope, blocks::add);
+        if (scope == CommitScope.EVERYTHING) {
+            log.compact(tables, blocks, keepRejected ? Set.of(Rejection.TABLE) : Set.of());
+        } else {
+            log.append(blocks);
+        }
+    }
+
+    private void load(Map<String, Consumer<Block>> loaders) {
+        log.replay(
+                loaders::containsKey,
+                block -> requireNonNull(loaders.get(block.table())).accept(block));
+    }
+
+    private static long bytesOf(Block block) {
+        return (long) block.keys().length + block.subKeys().length + block.values().length;
+    }
+
+    @Override
+    public void close() {
+        try (log) {
+            outlets.close();
+        }
+    }
+}

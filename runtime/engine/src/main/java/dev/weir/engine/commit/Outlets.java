@@ -1,0 +1,153 @@
+package dev.weir.engine.commit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.connector.Delivery;
+import dev.weir.connector.Marker;
+import dev.weir.connector.Sink;
+import dev.weir.connector.SinkHistory;
+import dev.weir.connector.SinkWriter;
+import dev.weir.core.plan.Node;
+import dev.weir.error.WeirException;
+import dev.weir.type.DataType;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The sinks, and what each is owed. Output is stored in the commit that produced it and delivered after that; the next
+ * commit notes that it arrived. So at most one delivery per sink is ever in doubt, and it is simply made again.
+ */
+final class Outlets implements AutoCloseable {
+    /**
+     * What is known of one sink at one destination.
+     *
+     * @param delivered the number of deliveries that {@code receipt} covers
+     * @param owed the units of the next delivery, if it is committed but not known to have arrived
+     */
+    @SuppressWarnings("ArrayRecordComponent") // an unequal copy only costs a needless write
+    record Account(String sink, String destination, UUID history, long delivered, byte[] receipt, List<byte[]> owed) {
+        String key() {
+            return keyOf(sink, destination);
+        }
+    }
+
+    private final SystemTable<Account> accounts = new SystemTable<>("weir_sinks", DataType.of(Account.class));
+    private final Map<String, Outlet> open = new LinkedHashMap<>();
+    private long epoch;
+
+    SystemTable<Account> table() {
+        return accounts;
+    }
+
+    void open(List<Node.Write> sinks, boolean resumes, UUID history, long newEpoch) {
+        epoch = newEpoch;
+        Map<String, Sink<?>> byName = new LinkedHashMap<>();
+        sinks.forEach(node -> byName.put(node.name(), node.sink()));
+        for (Account account : List.copyOf(accounts.rows().values())) {
+            Sink<?> sink = byName.get(account.sink());
+            boolean left = sink == null || !sink.destination().equals(account.destination());
+            if (resumes
+                    && left
+                    && account.history().equals(history)
+                    && !account.owed().isEmpty()) {
+                settleFormer(account, sink);
+            }
+        }
+        byName.forEach((name, sink) -> open.put(name, new Outlet(name, sink, history)));
+    }
+
+    /** Delivers what is owed to a destination that the pipeline no longer names. */
+    private void settleFormer(Account account, @Nullable Sink<?> sink) {
+        Sink<?> former = Optional.ofNullable(sink)
+                .flatMap(current -> current.formerlyAt(account.destination()))
+                .orElseThrow(() -> new WeirException("The last run was cut off while sink '" + account.sink()
+                        + "' was writing to " + account.destination()
+                        + ". Run once more with that sink, so that it gets"
+                        + " what it is owed, or discard the state with --fresh."));
+        try (Outlet outlet = new Outlet(account.sink(), former, account.history())) {
+            outlet.deliver();
+        }
+    }
+
+    void owe(Map<String, List<byte[]>> output) {
+        output.forEach((sink, units) -> requireNonNull(open.get(sink)).owe(units));
+    }
+
+    void deliver() {
+        open.values().forEach(Outlet::deliver);
+    }
+
+    @Override
+    public void close() {
+        Closing.all(open.values());
+    }
+
+    private static String keyOf(String sink, String destination) {
+        return sink + " " + destination;
+    }
+
+    private final class Outlet implements AutoCloseable {
+        private final SinkWriter writer;
+        private Account account;
+
+        Outlet(String name, Sink<?> sink, UUID history) {
+            Account known = accounts.get(keyOf(name, sink.destination()));
+            try {
+                writer = sink.open(Optional.ofNullable(known).map(past -> historyOf(past, history)));
+            } catch (IOException e) {
+                throw failure(name, "open", sink.destination(), e);
+            }
+            account = known != null && known.history().equals(history)
+                    ? known
+                    : new Account(name, sink.destination(), history, 0, writer.receipt(), List.of());
+            accounts.put(account.key(), account);
+        }
+
+        void owe(List<byte[]> units) {
+            update(account.delivered(), account.receipt(), units);
+        }
+
+        void deliver() {
+            if (!account.owed().isEmpty()) {
+                try {
+                    writer.deliver(deliveryOf(account));
+                } catch (IOException e) {
+                    throw failure(account.sink(), "write to", account.destination(), e);
+                }
+                update(account.delivered() + 1, writer.receipt(), List.of());
+            }
+        }
+
+        private void update(long delivered, byte[] receipt, List<byte[]> owed) {
+            account = new Account(account.sink(), account.destination(), account.history(), delivered, receipt, owed);
+            accounts.put(account.key(), account);
+        }
+
+        @Override
+        public void close() {
+            try {
+                writer.close();
+            } catch (IOException e) {
+                throw failure(account.sink(), "close", account.destination(), e);
+            }
+        }
+    }
+
+    private SinkHistory historyOf(Account past, UUID history) {
+        List<Delivery> unconfirmed = past.owed().isEmpty() ? List.of() : List.of(deliveryOf(past));
+        return new SinkHistory(past.receipt(), unconfirmed, !past.history().equals(history));
+    }
+
+    private Delivery deliveryOf(Account account) {
+        return new Delivery(new Marker(account.history(), epoch, account.delivered() + 1), account.owed());
+    }
+
+    private static WeirException failure(String sink, String action, String destination, IOException cause) {
+        return new WeirException("Sink '" + sink + "' cannot " + action + " " + destination + ": " + cause, cause);
+    }
+}

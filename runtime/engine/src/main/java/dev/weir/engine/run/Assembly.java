@@ -1,0 +1,144 @@
+package dev.weir.engine.run;
+
+import dev.weir.core.operator.Time;
+import dev.weir.core.plan.Node;
+import dev.weir.core.plan.StateSpec;
+import dev.weir.engine.commit.Catalog;
+import dev.weir.engine.commit.SystemTable;
+import dev.weir.engine.source.Feed;
+import dev.weir.engine.state.CommitScope;
+import dev.weir.engine.state.Shard;
+import dev.weir.engine.state.TableLoader;
+import dev.weir.engine.task.Channel;
+import dev.weir.engine.task.KeyedTask;
+import dev.weir.engine.task.ParseTask;
+import dev.weir.engine.task.Setting;
+import dev.weir.engine.task.Stage;
+import dev.weir.error.WeirException;
+import dev.weir.store.Block;
+import dev.weir.store.Table;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** Makes a run's tasks and brings them to where the last commit left off. */
+final class Assembly {
+    private final Setting setting;
+    private final int workers;
+    private final Feeds feeds;
+    private final SystemTable<StageProgress> progress = StageProgress.newTable();
+
+    /** For each keyed stage, by its index, a task per worker. */
+    private final Map<Integer, List<KeyedTask>> keyedTasks = new LinkedHashMap<>();
+
+    Assembly(Setting setting, int workers, Feeds feeds) {
+        this.setting = setting;
+        this.workers = workers;
+        this.feeds = feeds;
+        for (Stage stage : stages()) {
+            if (stage.head() instanceof Node.Keyed) {
+                keyedTasks.put(
+                        stage.index(),
+                        IntStream.range(0, workers)
+                                .mapToObj(worker -> new KeyedTask(setting, stage, worker))
+                                .toList());
+            }
+        }
+    }
+
+    SystemTable<StageProgress> progress() {
+        return progress;
+    }
+
+    /** Every table of the pipeline, with what loads its blocks. */
+    Map<Table, Consumer<Block>> loaders() {
+        Map<Table, Consumer<Block>> loaders = new LinkedHashMap<>();
+        loaders.put(progress.table(), progress::load);
+        feeds.all().forEach(feed -> loaders.put(feed.table().table(), feed.table()::load));
+        keyedTasks.forEach((index, tasks) -> {
+            Stage stage = stages().get(index);
+            Node.Keyed node = (Node.Keyed) stage.head();
+            List<Shard> shards = tasks.stream().map(KeyedTask::shard).toList();
+            for (StateSpec state : node.states()) {
+                TableLoader loader =
+                        new TableLoader(state, stage.inputs().get(0).keys(), shards);
+                loaders.put(Catalog.tableOf(state, node.keyType()), loader::load);
+            }
+        });
+        return loaders;
+    }
+
+    /** Once the tables are loaded: restores time, and opens the functions and then the sources. */
+    void resume(Functions functions) {
+        long[] watermarks = stages().stream()
+                .mapToLong(stage -> progressOf(stage).watermark())
+                .toArray();
+        for (Node node : setting.topology().plan().nodes()) {
+            node.functions().forEach(function -> functions.open(node.name(), function));
+        }
+        keyedTasks.forEach((index, tasks) -> {
+            Stage stage = stages().get(index);
+            StageProgress saved = progressOf(stage);
+            refuseInputAfterEnd(stage, saved, watermarks);
+            for (KeyedTask task : tasks) {
+                task.resume(saved.inputWatermark(), watermarks, BitSet.valueOf(saved.visitedGroups()));
+                functions.open(stage.name(), task.operator());
+            }
+        });
+        for (Feed feed : feeds.all()) {
+            Stage stage = stages().get(feeds.stageOf(feed));
+            feed.open(
+                    watermarks[stage.index()],
+                    (piece, stamps) -> ParseTask.findTimestamps(setting, stage, piece, stamps));
+        }
+        if (progress.rows().values().stream().anyMatch(StageProgress::cutShort)) {
+            feeds.abandon();
+        }
+    }
+
+    private void refuseInputAfterEnd(Stage stage, StageProgress saved, long[] watermarks) {
+        for (Channel input : stage.inputs()) {
+            if (saved.inputWatermark() == Time.END && watermarks[input.from()] != Time.END) {
+                throw new WeirException("Step '" + stage.name() + "' has seen the end of its input, and cannot take the"
+                        + " new input '" + stages().get(input.from()).name() + "'. Start over with --fresh.");
+            }
+        }
+    }
+
+    /** All rows of all tables, before any wave has run. */
+    List<Block> image() {
+        List<Block> blocks = new ArrayList<>();
+        progress.commit(CommitScope.EVERYTHING, blocks::add);
+        feeds.all().forEach(feed -> feed.commit(CommitScope.EVERYTHING, blocks::add));
+        keyedTasks.values().stream()
+                .flatMap(List::stream)
+                .forEach(task -> task.shard().commit(CommitScope.EVERYTHING, blocks::add));
+        return blocks;
+    }
+
+    List<Worker> workers(Conductor conductor, Waves waves) {
+        return IntStream.range(0, workers)
+                .mapToObj(worker -> {
+                    ParseTask[] parsers = stages().stream()
+                            .map(stage -> stage.head() instanceof Node.Read ? new ParseTask(setting, stage) : null)
+                            .toArray(ParseTask[]::new);
+                    List<KeyedTask> keyed = keyedTasks.values().stream()
+                            .map(tasks -> tasks.get(worker))
+                            .toList();
+                    return new Worker(conductor, waves, parsers, keyed);
+                })
+                .toList();
+    }
+
+    private StageProgress progressOf(Stage stage) {
+        return progress.rows().getOrDefault(stage.name(), StageProgress.START);
+    }
+
+    private List<Stage> stages() {
+        return setting.topology().stages();
+    }
+}

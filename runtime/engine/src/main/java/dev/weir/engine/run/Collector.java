@@ -1,0 +1,191 @@
+package dev.weir.engine.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.core.operator.Time;
+import dev.weir.core.plan.Node;
+import dev.weir.engine.commit.Commit;
+import dev.weir.engine.commit.Rejection;
+import dev.weir.engine.commit.SystemTable;
+import dev.weir.engine.source.Piece;
+import dev.weir.engine.state.CommitScope;
+import dev.weir.engine.task.Result;
+import dev.weir.engine.task.Stage;
+import dev.weir.engine.task.Wave;
+import dev.weir.store.Block;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Retires finished waves in order, gathers their output, and hands it to the committer with the next commit. */
+final class Collector {
+    private final Run run;
+    private final SystemTable<StageProgress> progress;
+    private final Tally tally;
+    private final long maxPendingBytes;
+    private final ArrayDeque<Agenda> waiting = new ArrayDeque<>();
+    private Map<String, List<byte[]>> output = new LinkedHashMap<>();
+    private List<Rejection> rejections = new ArrayList<>();
+    private long pendingBytes;
+    private boolean expectsCommit;
+    private boolean backlog;
+    private boolean finished;
+
+    Collector(Run run, SystemTable<StageProgress> progress, Tally tally, long maxPendingBytes) {
+        this.run = run;
+        this.progress = progress;
+        this.tally = tally;
+        this.maxPendingBytes = maxPendingBytes;
+    }
+
+    void expect(Agenda agenda) {
+        waiting.add(agenda);
+        expectsCommit |= agenda.wave().orders().commit() != null;
+    }
+
+    /** Whether a wave that commits is in flight. */
+    boolean expectsCommit() {
+        return expectsCommit;
+    }
+
+    /** Whether as much output waits for a commit as may. */
+    boolean isFull() {
+        return pendingBytes >= maxPendingBytes;
+    }
+
+    /** Whether some stage had work left over in the last wave. */
+    boolean hasBacklog() {
+        return backlog;
+    }
+
+    /** Whether time has ended in every stage. */
+    boolean isFinished() {
+        return finished;
+    }
+
+    boolean step() {
+        boolean progressed = false;
+        while (!waiting.isEmpty() && isDone(waiting.getFirst().wave())) {
+            retire(waiting.removeFirst());
+            progressed = true;
+        }
+        return progressed;
+    }
+
+    private boolean isDone(Wave wave) {
+        if (!wave.isSequenced()) {
+            return false;
+        }
+        for (Stage stage : run.topology().stages()) {
+            if (stage.head() instanceof Node.Keyed && !wave.isThrough(stage.index())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void retire(Agenda agenda) {
+        Wave wave = agenda.wave();
+        List<Result> results = new ArrayList<>();
+        finished = true;
+        for (Stage stage : run.topology().stages()) {
+            results.addAll(resultsOf(stage, wave));
+            finished &= wave.watermarkOf(stage.index(), stage.head() instanceof Node.Read) == Time.END;
+        }
+        throwFirstFailure(results);
+        gather(wave, results);
+        for (Piece piece : wave.orders().pieces()) {
+            if (piece.chunk() != null) {
+                piece.chunk().release();
+            }
+        }
+        if (wave.orders().commit() != null) {
+            submit(agenda, wave.orders().commit());
+        }
+        run.waves().retireOldest();
+    }
+
+    private List<Result> resultsOf(Stage stage, Wave wave) {
+        List<Result> results = new ArrayList<>();
+        for (int lane = 0; lane < run.workers(); lane++) {
+            Result result = wave.result(stage.index(), lane);
+            if (result != null) {
+                results.add(result);
+            }
+        }
+        return results;
+    }
+
+    private static void throwFirstFailure(List<Result> results) {
+        Result.Failure first = null;
+        for (Result result : results) {
+            Result.Failure failure = result.failure;
+            if (failure != null && (first == null || Long.compareUnsigned(failure.origin(), first.origin()) < 0)) {
+                first = failure;
+            }
+        }
+        if (first != null && first.cause() instanceof Error error) {
+            throw error;
+        } else if (first != null) {
+            throw (RuntimeException) first.cause();
+        }
+    }
+
+    private void gather(Wave wave, List<Result> results) {
+        double load = 0;
+        long keys = 0;
+        backlog = false;
+        for (Result result : results) {
+            long bytes = 0;
+            for (Result.Unit unit : result.units) {
+                output.computeIfAbsent(unit.sink(), sink -> new ArrayList<>()).add(unit.bytes());
+                bytes += unit.bytes().length;
+            }
+            for (Rejection rejection : result.rejections) {
+                rejections.add(rejection);
+                bytes += rejection.weight();
+            }
+            pendingBytes += bytes;
+            load = Math.max(load, run.pace().loadOf(result, bytes));
+            backlog |= result.hasBacklog;
+            keys += result.keys;
+            tally.add(result);
+        }
+        if (backlog || !wave.orders().pieces().isEmpty()) {
+            run.pace().adjust(wave.orders().budget(), load);
+        }
+        tally.keys = keys;
+        tally.outliers = run.feeds().outliers();
+    }
+
+    private void submit(Agenda agenda, CommitScope scope) {
+        Wave wave = agenda.wave();
+        List<Block> blocks = new ArrayList<>(agenda.sourceBlocks());
+        long rows = run.feeds().splitCount();
+        for (Stage stage : run.topology().stages()) {
+            boolean isSource = stage.head() instanceof Node.Read;
+            long inputWatermark = Time.NONE;
+            BitSet visited = new BitSet();
+            for (Result result : isSource ? List.<Result>of() : resultsOf(stage, wave)) {
+                Result.Snapshot snapshot = requireNonNull(result.snapshot);
+                blocks.addAll(snapshot.blocks());
+                rows += snapshot.rows();
+                inputWatermark = snapshot.inputWatermark();
+                visited.or(snapshot.visitedGroups());
+            }
+            long watermark = wave.watermarkOf(stage.index(), isSource);
+            progress.put(
+                    stage.name(),
+                    new StageProgress(inputWatermark, watermark, visited.toByteArray(), agenda.cutShort()));
+        }
+        progress.commit(scope, blocks::add);
+        run.committer().submit(new Commit(scope, blocks, rows, output, rejections, agenda.then()));
+        output = new LinkedHashMap<>();
+        rejections = new ArrayList<>();
+        pendingBytes = 0;
+        expectsCommit = false;
+    }
+}

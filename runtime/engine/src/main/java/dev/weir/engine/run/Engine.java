@@ -1,0 +1,136 @@
+package dev.weir.engine.run;
+
+import dev.weir.OnError;
+import dev.weir.Options;
+import dev.weir.Summary;
+import dev.weir.core.plan.Node;
+import dev.weir.core.plan.Plan;
+import dev.weir.engine.commit.Closing;
+import dev.weir.engine.commit.Committer;
+import dev.weir.engine.commit.Ledger;
+import dev.weir.engine.task.Clock;
+import dev.weir.engine.task.Setting;
+import dev.weir.engine.task.Topology;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One run of a plan on a state folder. Whoever holds it steps its workers and its committer, each from one thread at a
+ * time, until {@link #isOver}, and then closes it.
+ */
+public final class Engine implements AutoCloseable {
+    private final Clock clock;
+    private final long startNanos;
+    private final boolean resumed;
+    private final Feeds feeds;
+    private final Committer committer;
+    private final Launcher launcher;
+    private final List<Worker> workers;
+    private final Tally tally = new Tally();
+    private final List<AutoCloseable> resources;
+
+    /** Recovers the state, opens functions, sources and sinks, and delivers what the last run owed. */
+    private Engine(Plan plan, Options options, Environment environment, Ledger ledger, List<AutoCloseable> resources) {
+        this.clock = environment.clock();
+        this.startNanos = clock.nanos();
+        this.resumed = ledger.resumes();
+        this.resources = resources;
+        Topology topology = new Topology(plan);
+        Setting setting = new Setting(topology, environment.copies(), clock, options.onError() == OnError.SET_ASIDE);
+        Functions functions = new Functions(options.resources());
+        this.feeds = new Feeds(topology, options.workers());
+        resources.add(0, functions);
+        resources.addAll(0, feeds.all());
+
+        Assembly assembly = new Assembly(setting, options.workers(), feeds);
+        ledger.restore(assembly.loaders());
+        assembly.resume(functions);
+        ledger.begin(sinksOf(plan), assembly::image);
+
+        this.committer = new Committer(ledger);
+        Waves waves = new Waves(topology, options.workers(), environment.wavesInFlight());
+        Pace pace = new Pace(environment.maxChunkRecords());
+        Run run = new Run(topology, options.workers(), waves, feeds, committer, pace, clock);
+        Sequencer sequencer = new Sequencer(feeds);
+        Collector collector = new Collector(run, assembly.progress(), tally, environment.pendingOutputBytes());
+        this.launcher = new Launcher(run, sequencer, collector, options.commitEvery());
+        this.workers = assembly.workers(new Conductor(launcher, sequencer, collector, committer), waves);
+    }
+
+    /** Returns empty if the folder holds a finished run that is to be left as it is. */
+    public static Optional<Engine> open(Plan plan, Options options, Environment environment) {
+        Ledger ledger = Ledger.open(environment.disk(), options.stateFolder(), options.start());
+        if (ledger.isFinished()) {
+            ledger.close();
+            return Optional.empty();
+        }
+        List<AutoCloseable> resources = new ArrayList<>(List.of(ledger));
+        try {
+            return Optional.of(new Engine(plan, options, environment, ledger, resources));
+        } catch (RuntimeException | Error failure) {
+            try {
+                Closing.all(resources);
+            } catch (RuntimeException | Error also) {
+                failure.addSuppressed(also);
+            }
+            throw failure;
+        }
+    }
+
+    private static List<Node.Write> sinksOf(Plan plan) {
+        return plan.nodes().stream()
+                .filter(Node.Write.class::isInstance)
+                .map(Node.Write.class::cast)
+                .toList();
+    }
+
+    public List<Worker> workers() {
+        return workers;
+    }
+
+    public Committer committer() {
+        return committer;
+    }
+
+    /** How long a worker that found nothing to do may wait, if no other agent makes progress meanwhile. */
+    public long idleNanos() {
+        return launcher.idleNanos();
+    }
+
+    /** See {@link Job#close}. Any thread may call it. */
+    public void requestStop() {
+        launcher.requestStop();
+    }
+
+    /** See {@link Job#finish}. Any thread may call it. */
+    public void requestFinish() {
+        launcher.requestFinish();
+    }
+
+    public boolean isOver() {
+        return committer.status() != Summary.Status.RUNNING;
+    }
+
+    /** Any thread may call it. */
+    public Summary summary() {
+        return new Summary(
+                committer.status(),
+                resumed,
+                Duration.ofNanos(clock.nanos() - startNanos),
+                tally.recordsRead.get(),
+                tally.recordsWritten.get(),
+                tally.setAside.get(),
+                tally.late.get(),
+                tally.outliers,
+                tally.keys,
+                committer.commits(),
+                feeds.shareRead());
+    }
+
+    @Override
+    public void close() {
+        Closing.all(resources);
+    }
+}

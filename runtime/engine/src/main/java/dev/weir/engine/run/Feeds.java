@@ -1,0 +1,98 @@
+package dev.weir.engine.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.core.plan.Node;
+import dev.weir.engine.source.Feed;
+import dev.weir.engine.source.Piece;
+import dev.weir.engine.task.Stage;
+import dev.weir.engine.task.Topology;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+
+/** All sources of a run. They take turns, a piece at a time. */
+final class Feeds {
+    private final Map<Feed, Integer> stages = new LinkedHashMap<>();
+    private final List<Feed> feeds = new ArrayList<>();
+    private final int piecesPerWave;
+    private int turn;
+    private boolean abandoned;
+
+    Feeds(Topology topology, int piecesPerWave) {
+        this.piecesPerWave = piecesPerWave;
+        for (Stage stage : topology.stages()) {
+            if (stage.head() instanceof Node.Read node) {
+                Node.Stamp stamp = stage.stamp();
+                Feed feed = new Feed(node, stamp == null ? OptionalLong.empty() : OptionalLong.of(stamp.delayMillis()));
+                feeds.add(feed);
+                stages.put(feed, stage.index());
+            }
+        }
+    }
+
+    List<Feed> all() {
+        return feeds;
+    }
+
+    int stageOf(Feed feed) {
+        return requireNonNull(stages.get(feed));
+    }
+
+    /** Adds pieces until the wave is full or no source has one ready. */
+    void poll(int maxRecords, List<Piece> pieces) {
+        for (int dry = 0; dry < feeds.size() && pieces.size() < piecesPerWave; turn = (turn + 1) % feeds.size()) {
+            Piece piece = feeds.get(turn).poll(maxRecords);
+            if (piece == null) {
+                dry++;
+            } else {
+                dry = 0;
+                pieces.add(piece);
+            }
+        }
+    }
+
+    /** The stages of the sources that have nothing more to give. */
+    BitSet exhausted() {
+        BitSet exhausted = new BitSet();
+        stages.forEach((feed, stage) -> exhausted.set(stage, feed.isExhausted()));
+        return exhausted;
+    }
+
+    boolean allExhausted() {
+        return exhausted().cardinality() == feeds.size();
+    }
+
+    void abandon() {
+        abandoned = true;
+        feeds.forEach(Feed::abandon);
+    }
+
+    boolean isAbandoned() {
+        return abandoned;
+    }
+
+    long outliers() {
+        long outliers = 0;
+        for (Feed feed : feeds) {
+            outliers += feed.outliers();
+        }
+        return outliers;
+    }
+
+    long splitCount() {
+        return feeds.stream().mapToLong(feed -> feed.table().rows().size()).sum();
+    }
+
+    /** The mean over the sources, if all of them know. */
+    OptionalDouble shareRead() {
+        List<OptionalDouble> shares = feeds.stream().map(Feed::shareRead).toList();
+        return shares.stream().allMatch(OptionalDouble::isPresent)
+                ? shares.stream().mapToDouble(OptionalDouble::getAsDouble).average()
+                : OptionalDouble.empty();
+    }
+}

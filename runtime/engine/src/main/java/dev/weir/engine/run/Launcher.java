@@ -1,0 +1,148 @@
+package dev.weir.engine.run;
+
+import dev.weir.engine.commit.Commit;
+import dev.weir.engine.commit.Committer;
+import dev.weir.engine.source.Piece;
+import dev.weir.engine.state.CommitScope;
+import dev.weir.engine.task.Clock;
+import dev.weir.engine.task.Wave;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what the next wave is: more input, time for timers to catch up, or a commit. */
+final class Launcher {
+    private static final long MIN_POLL_NANOS = Duration.ofNanos(200_000).toNanos();
+    private static final long MAX_POLL_NANOS = Duration.ofMillis(50).toNanos();
+
+    /** A job that keeps up with its input would otherwise spend its time on syncs. */
+    private static final long CAUGHT_UP_COMMIT_NANOS = Duration.ofMillis(5).toNanos();
+
+    private final Waves waves;
+    private final Feeds feeds;
+    private final Sequencer sequencer;
+    private final Collector collector;
+    private final Committer committer;
+    private final Pace pace;
+    private final Clock clock;
+    private final long commitNanos;
+
+    private volatile boolean stopRequested;
+    private volatile boolean finishRequested;
+    private volatile long wakeAtNanos;
+
+    private BitSet announcedEnds = new BitSet();
+    private @Nullable RuntimeException readFailure;
+    private boolean lastLaunched;
+    private boolean uncommitted;
+    private boolean caughtUp;
+    private long lastCommitNanos;
+    private long pollAtNanos;
+    private long pollPauseNanos;
+
+    Launcher(Run run, Sequencer sequencer, Collector collector, Duration commitEvery) {
+        this.waves = run.waves();
+        this.feeds = run.feeds();
+        this.committer = run.committer();
+        this.pace = run.pace();
+        this.clock = run.clock();
+        this.sequencer = sequencer;
+        this.collector = collector;
+        this.commitNanos = commitEvery.toNanos();
+        this.lastCommitNanos = clock.nanos();
+        this.pollAtNanos = lastCommitNanos;
+        this.wakeAtNanos = lastCommitNanos;
+    }
+
+    void requestStop() {
+        stopRequested = true;
+    }
+
+    void requestFinish() {
+        finishRequested = true;
+    }
+
+    /** How long the conductor can be left alone if nothing else happens. */
+    long idleNanos() {
+        return Math.max(MIN_POLL_NANOS, Math.min(MAX_POLL_NANOS, wakeAtNanos - clock.nanos()));
+    }
+
+    boolean step() {
+        if (readFailure != null && waves.isEmpty()) {
+            throw readFailure;
+        }
+        if (lastLaunched || readFailure != null || !waves.hasRoom()) {
+            return false;
+        }
+        long now = clock.nanos();
+        boolean launched = launchNext(now);
+        wakeAtNanos = now + Math.min(caughtUp ? pollAtNanos - now : MAX_POLL_NANOS, nanosToCommit(now));
+        return launched;
+    }
+
+    private boolean launchNext(long now) {
+        boolean canCommit = !collector.expectsCommit() && !committer.isBusy();
+        if (collector.isFinished() || stopRequested) {
+            return canCommit && commit(collector.isFinished() ? Commit.Then.FINISH : Commit.Then.STOP, now);
+        }
+        if (canCommit && (nanosToCommit(now) <= 0 || collector.isFull())) {
+            return commit(Commit.Then.GO_ON, now);
+        }
+        if (collector.isFull()) {
+            return false;
+        }
+        if (finishRequested) {
+            feeds.abandon();
+        }
+        List<Piece> pieces = collector.hasBacklog() ? List.of() : read(now);
+        if (pieces.isEmpty() && !collector.hasBacklog() && feeds.exhausted().equals(announcedEnds)) {
+            return readFailure != null;
+        }
+        uncommitted = true;
+        launch(pieces, null, Commit.Then.GO_ON);
+        return true;
+    }
+
+    private long nanosToCommit(long now) {
+        long interval = caughtUp ? Math.min(commitNanos, CAUGHT_UP_COMMIT_NANOS) : commitNanos;
+        return uncommitted && !committer.isBusy() ? lastCommitNanos + interval - now : Long.MAX_VALUE;
+    }
+
+    private List<Piece> read(long now) {
+        List<Piece> pieces = new ArrayList<>();
+        if (now - pollAtNanos >= 0) {
+            try {
+                feeds.poll(pace.records(), pieces);
+            } catch (RuntimeException failure) {
+                // The waves ahead may hold an earlier bad record, and that is the one to report.
+                readFailure = failure;
+                return List.of();
+            }
+            caughtUp = pieces.isEmpty() && !feeds.allExhausted();
+            pollPauseNanos =
+                    pieces.isEmpty() ? Math.min(MAX_POLL_NANOS, Math.max(MIN_POLL_NANOS, pollPauseNanos * 2)) : 0;
+            pollAtNanos = now + pollPauseNanos;
+        }
+        return pieces;
+    }
+
+    private boolean commit(Commit.Then then, long now) {
+        uncommitted = false;
+        lastCommitNanos = now;
+        lastLaunched = then != Commit.Then.GO_ON;
+        launch(List.of(), committer.nextScope(), then);
+        return true;
+    }
+
+    private void launch(List<Piece> pieces, @Nullable CommitScope commit, Commit.Then then) {
+        announcedEnds = feeds.exhausted();
+        List<Integer> stages =
+                pieces.stream().map(piece -> feeds.stageOf(piece.feed())).toList();
+        Wave wave = waves.launch(new Wave.Orders(pieces, stages, pace.records(), clock.millis(), commit));
+        Agenda agenda = new Agenda(wave, announcedEnds, feeds.isAbandoned(), then, new ArrayList<>());
+        sequencer.expect(agenda);
+        collector.expect(agenda);
+    }
+}

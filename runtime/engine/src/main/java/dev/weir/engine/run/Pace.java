@@ -1,0 +1,42 @@
+package dev.weir.engine.run;
+
+import dev.weir.engine.task.Result;
+import java.time.Duration;
+
+/**
+ * Sizes chunks by what the last ones led to. They are as large as allowed when steps are quick, and shrink when a step
+ * is slow or multiplies its input, so that memory stays bounded and commits stay timely whatever the user's code does.
+ */
+final class Pace {
+    private static final int FIRST_RECORDS = 16;
+    private static final long TASK_NANOS = Duration.ofMillis(40).toNanos();
+    private static final int ROWS_PER_RECORD = 4;
+    private static final int OUTPUT_BYTES_PER_ROW = 128;
+
+    private final int maxRecords;
+    private int records;
+
+    Pace(int maxRecords) {
+        this.maxRecords = maxRecords;
+        this.records = Math.min(FIRST_RECORDS, maxRecords);
+    }
+
+    int records() {
+        return records;
+    }
+
+    /** How much of what a task may take this one took. */
+    double loadOf(Result result, long outputBytes) {
+        double rows = result.rowsSent + (double) outputBytes / OUTPUT_BYTES_PER_ROW;
+        return Math.max(rows / ((double) maxRecords * ROWS_PER_RECORD), (double) result.nanos / TASK_NANOS);
+    }
+
+    /** @param load the greatest of a wave whose chunks had {@code budget} records */
+    void adjust(int budget, double load) {
+        if (load > 1) {
+            records = Math.min(records, Math.max(1, (int) (budget / Math.min(load, 8))));
+        } else if (load < 0.5) {
+            records = Math.max(records, Math.min(maxRecords, budget * 2));
+        }
+    }
+}

@@ -1,0 +1,20 @@
+package dev.weir.engine.run;
+
+import dev.weir.core.operator.Time;
+import dev.weir.engine.commit.SystemTable;
+import dev.weir.type.DataType;
+
+/**
+ * A row of {@code weir_steps}: how far time has come at a source or a keyed step.
+ *
+ * @param visitedGroups as a bit set, the key groups whose calls at the end of input have been made
+ * @param cutShort whether a source was ended by request, so that its remaining input is not to be read
+ */
+@SuppressWarnings("ArrayRecordComponent") // an unequal copy only costs a needless write
+record StageProgress(long inputWatermark, long watermark, byte[] visitedGroups, boolean cutShort) {
+    static final StageProgress START = new StageProgress(Time.NONE, Time.NONE, new byte[0], false);
+
+    static SystemTable<StageProgress> newTable() {
+        return new SystemTable<>("weir_steps", DataType.of(StageProgress.class));
+    }
+}

@@ -1,0 +1,77 @@
+package dev.weir.engine.run;
+
+import dev.weir.engine.task.Buffers;
+import dev.weir.engine.task.Topology;
+import dev.weir.engine.task.Wave;
+import java.util.Arrays;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+
+/** The waves in flight, and the chunks among them that no worker has taken. Only the conductor adds and removes. */
+final class Waves {
+    /** A piece that waits to be parsed. */
+    record Lane(Wave wave, int index) {}
+
+    private final Topology topology;
+    private final int workers;
+    private final AtomicReferenceArray<@Nullable Wave> ring;
+    private final Buffers[] buffers;
+    private final Queue<Lane> unparsed = new ConcurrentLinkedQueue<>();
+
+    /** No task runs for a later wave than one that failed; earlier ones go on, in case they hold an earlier failure. */
+    private final AtomicLong firstFailed = new AtomicLong(Long.MAX_VALUE);
+
+    private long launched;
+    private long retired;
+
+    Waves(Topology topology, int workers, int capacity) {
+        this.topology = topology;
+        this.workers = workers;
+        this.ring = new AtomicReferenceArray<>(capacity);
+        this.buffers = new Buffers[capacity];
+        Arrays.setAll(buffers, unused -> new Buffers(topology, workers));
+    }
+
+    boolean hasRoom() {
+        return launched - retired < buffers.length && firstFailed.get() == Long.MAX_VALUE;
+    }
+
+    boolean isEmpty() {
+        return launched == retired;
+    }
+
+    Wave launch(Wave.Orders orders) {
+        int place = (int) (launched % buffers.length);
+        Wave wave =
+                new Wave(launched++, orders, buffers[place], topology.stages().size(), workers);
+        ring.set(place, wave);
+        for (int lane = 0; lane < orders.pieces().size(); lane++) {
+            unparsed.add(new Lane(wave, lane));
+        }
+        return wave;
+    }
+
+    void retireOldest() {
+        ring.set((int) (retired++ % buffers.length), null);
+    }
+
+    /** The wave of that number, if it is in flight and should be worked on. */
+    @Nullable
+    Wave get(long number) {
+        Wave wave = ring.get((int) (number % buffers.length));
+        return wave != null && wave.number() == number && number <= firstFailed.get() ? wave : null;
+    }
+
+    @Nullable
+    Lane takeUnparsed() {
+        Lane lane = unparsed.poll();
+        return lane != null && lane.wave().number() <= firstFailed.get() ? lane : null;
+    }
+
+    void failed(Wave wave) {
+        firstFailed.accumulateAndGet(wave.number(), Math::min);
+    }
+}

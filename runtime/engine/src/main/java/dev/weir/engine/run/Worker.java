@@ -1,0 +1,64 @@
+package dev.weir.engine.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.engine.task.KeyedTask;
+import dev.weir.engine.task.ParseTask;
+import dev.weir.engine.task.Result;
+import dev.weir.engine.task.Wave;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Owns a share of the keys of every keyed stage, and parses whatever chunk is next when those have nothing to do. */
+public final class Worker {
+    private final Conductor conductor;
+    private final Waves waves;
+
+    /** By stage; null where that is not a source's. */
+    private final @Nullable ParseTask[] parsers;
+
+    private final List<KeyedTask> keyed;
+
+    Worker(Conductor conductor, Waves waves, @Nullable ParseTask[] parsers, List<KeyedTask> keyed) {
+        this.conductor = conductor;
+        this.waves = waves;
+        this.parsers = parsers;
+        this.keyed = keyed;
+    }
+
+    /** Does a bounded piece of work, and returns whether there was any. */
+    public boolean step() {
+        boolean conducted = conductor.step();
+        return runKeyed() || parse() || conducted;
+    }
+
+    /** Later stages go first: finishing a wave makes room, and its data is still in the cache. */
+    private boolean runKeyed() {
+        for (int index = keyed.size() - 1; index >= 0; index--) {
+            KeyedTask task = keyed.get(index);
+            Wave wave = waves.get(task.nextWave());
+            if (wave != null && task.isReadyFor(wave)) {
+                note(wave, task.run(wave));
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean parse() {
+        Waves.Lane lane = waves.takeUnparsed();
+        if (lane == null) {
+            return false;
+        }
+        Wave wave = lane.wave();
+        ParseTask task = requireNonNull(parsers[wave.orders().stageOfPiece().get(lane.index())]);
+        note(wave, task.run(wave, lane.index()));
+        return true;
+    }
+
+    private void note(Wave wave, Result result) {
+        if (result.failure != null) {
+            waves.failed(wave);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package dev.weir.engine.source;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.connector.SplitReader;
+import dev.weir.core.operator.Time;
+import java.time.Duration;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** One split of a source. Reading runs a few chunks ahead of the progress that a commit would record. */
+public final class Split {
+    /** A timestamp this far ahead of both its neighbours, or of the wall clock, is taken for a mistake. */
+    static final long OUTLIER_MILLIS = Duration.ofHours(1).toMillis();
+
+    /**
+     * The split's row in its source's table.
+     *
+     * @param latest the greatest timestamp that counts for the watermark
+     * @param previous the last timestamp read
+     * @param suspect whether that one lies far ahead of the one before, so that the next must decide if it counts
+     */
+    record Progress<P>(P position, long latest, long previous, boolean suspect) {}
+
+    final String name;
+
+    @Nullable
+    SplitReader<Object, Object> reader;
+
+    @Nullable
+    Object position;
+
+    boolean ended;
+
+    /** Stands in for {@link #latest} until a timestamp has been read: the first that will be. */
+    long firstTimestamp = Time.NONE;
+
+    private long latest = Time.NONE;
+    private long previous = Time.NONE;
+    private boolean suspect;
+
+    Split(String name, @Nullable Progress<Object> saved) {
+        this.name = name;
+        if (saved != null) {
+            position = saved.position();
+            latest = saved.latest();
+            previous = saved.previous();
+            suspect = saved.suspect();
+        }
+    }
+
+    Progress<Object> progress() {
+        return new Progress<>(requireNonNull(position), latest, previous, suspect);
+    }
+
+    boolean hasTimestamp() {
+        return latest != Time.NONE;
+    }
+
+    long greatestTimestamp() {
+        return suspect ? Math.max(latest, previous) : latest;
+    }
+
+    long watermark(long delay) {
+        return ended ? Time.END : trail(hasTimestamp() ? latest : firstTimestamp, delay);
+    }
+
+    /**
+     * Takes in a chunk's timestamps, and replaces each with the source's watermark as it stood before that event.
+     *
+     * @param floor the source's watermark so far
+     * @param ceiling the least watermark of its other splits
+     */
+    void advance(Stamps stamps, long delay, long floor, long ceiling, long nowMillis, LongConsumer outliers) {
+        long[] values = stamps.values;
+        long watermark = Math.max(floor, Math.min(ceiling, watermark(delay)));
+        for (int index = 0; index < stamps.size; index++) {
+            long timestamp = values[index];
+            if (suspect) {
+                if (previous > timestamp + OUTLIER_MILLIS) {
+                    outliers.accept(previous);
+                } else if (previous > latest) {
+                    latest = previous;
+                    watermark = Math.max(watermark, Math.min(ceiling, latest - delay));
+                }
+                suspect = false;
+            }
+            values[index] = watermark;
+            if (timestamp > nowMillis + OUTLIER_MILLIS) {
+                // It is no neighbour either, or it would vouch for the next mistake.
+                outliers.accept(timestamp);
+                continue;
+            }
+            if (timestamp > latest) {
+                if (timestamp > previous + OUTLIER_MILLIS) {
+                    suspect = true;
+                } else {
+                    latest = timestamp;
+                    watermark = Math.max(watermark, Math.min(ceiling, latest - delay));
+                }
+            }
+            previous = timestamp;
+        }
+    }
+
+    private static long trail(long timestamp, long delay) {
+        return timestamp == Time.NONE ? Time.NONE : timestamp - delay;
+    }
+}

@@ -1,0 +1,134 @@
+package dev.weir.engine.state;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives each distinct key a dense id, and reuses the ids of removed keys. A key is a code and, unless the code says it
+ * all, an object. The low half of an object's code is its hash; the high half is free for the caller.
+ */
+final class Interner {
+    /** So many keys with one hash do not come by chance. Further ones are filed under a digest of their bytes. */
+    private static final int CROWD = 16;
+
+    private final IdTable table = new IdTable();
+    private final KeyFormat format;
+    private final boolean hasObjects;
+    private final IntList freeIds = new IntList();
+    private final Set<Long> crowdedCodes = new HashSet<>();
+    private long[] codes = new long[0];
+    private @Nullable Object[] objects = new Object[0];
+    private int idLimit;
+
+    /** @param hasObjects false if keys are identified by their codes alone */
+    Interner(KeyFormat format, boolean hasObjects) {
+        this.format = format;
+        this.hasObjects = hasObjects;
+    }
+
+    /** The length of arrays that can be indexed by any id. */
+    int capacity() {
+        return codes.length;
+    }
+
+    int size() {
+        return idLimit - freeIds.size();
+    }
+
+    long code(int id) {
+        return codes[id];
+    }
+
+    Object object(int id) {
+        return requireNonNull(objects[id]);
+    }
+
+    /** Finds most of a batch's ids at once, and leaves {@link IdTable#ABSENT} where {@link #find} has to be asked. */
+    void guess(long[] keyCodes, @Nullable Object[] keys, int from, int to, int[] ids) {
+        table.guess(keyCodes, from, to, ids);
+        if (hasObjects) {
+            for (int row = from; row < to; row++) {
+                if (ids[row] != IdTable.ABSENT && !matches(ids[row], keys[row])) {
+                    ids[row] = IdTable.ABSENT;
+                }
+            }
+        }
+    }
+
+    int find(long code, @Nullable Object key) {
+        int id = search(code, key);
+        return id == IdTable.ABSENT && isCrowded(code) ? search(digestCode(code, key), key) : id;
+    }
+
+    /** Adds a key that {@link #find} did not find. */
+    int add(long code, @Nullable Object key) {
+        Object frozen = hasObjects ? format.freezer().freeze(requireNonNull(key)) : null;
+        if (hasObjects && (isCrowded(code) || occurrences(code) == CROWD)) {
+            crowdedCodes.add(code);
+            code = digestCode(code, key);
+        }
+        int id = freeIds.size() > 0 ? freeIds.removeLast() : newId();
+        table.add(code, id);
+        codes[id] = code;
+        if (hasObjects) {
+            objects[id] = frozen;
+        }
+        return id;
+    }
+
+    void remove(int id) {
+        table.remove(codes[id], id);
+        if (hasObjects) {
+            objects[id] = null;
+        }
+        freeIds.add(id);
+    }
+
+    private int newId() {
+        if (idLimit == codes.length) {
+            codes = Arrays.copyOf(codes, Growth.capacityFor(idLimit));
+            if (hasObjects) {
+                objects = Arrays.copyOf(objects, codes.length);
+            }
+        }
+        return idLimit++;
+    }
+
+    private int search(long code, @Nullable Object key) {
+        for (int cell = table.seek(code, table.home(code)); ; cell = table.seek(code, table.after(cell))) {
+            int id = table.idAt(cell);
+            if (id == IdTable.ABSENT || !hasObjects || matches(id, key)) {
+                return id;
+            }
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private boolean matches(int id, @Nullable Object key) {
+        return objects[id] == key || format.equality().equal(object(id), requireNonNull(key));
+    }
+
+    private int occurrences(long code) {
+        int count = 0;
+        for (int cell = table.seek(code, table.home(code));
+                table.idAt(cell) != IdTable.ABSENT;
+                cell = table.seek(code, table.after(cell))) {
+            count++;
+        }
+        return count;
+    }
+
+    private boolean isCrowded(long code) {
+        return !crowdedCodes.isEmpty() && crowdedCodes.contains(code);
+    }
+
+    private long digestCode(long code, @Nullable Object key) {
+        UUID digest = UUID.nameUUIDFromBytes(format.equality().canonical(requireNonNull(key)));
+        return (code & 0xFFFFFFFF00000000L) | (digest.hashCode() & 0xFFFFFFFFL);
+    }
+}

@@ -1,0 +1,106 @@
+package dev.weir.engine.state;
+
+import dev.weir.core.codec.ByteWriter;
+import dev.weir.store.Block;
+import java.util.BitSet;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** The keys that one worker holds for one step, each with its slot. */
+final class KeySlots {
+    private final KeyFormat format;
+    private final Interner interner;
+
+    /** Slots that were added, or lost a row, since the last commit: those that it might free. */
+    private final BitSet mayBeEmpty = new BitSet();
+
+    private int[] missedRows = new int[0];
+
+    KeySlots(KeyFormat format) {
+        this.format = format;
+        this.interner = new Interner(format, !format.isNumeric());
+    }
+
+    int capacity() {
+        return interner.capacity();
+    }
+
+    int size() {
+        return interner.size();
+    }
+
+    /** Finds the slots of some of the keys, and adds those that have none. */
+    void resolve(Keys keys, int from, int to, int[] slots) {
+        interner.guess(keys.codes, keys.objects, from, to, slots);
+        if (missedRows.length <= to - from) {
+            missedRows = new int[to - from + 1];
+        }
+        // Listing the misses without a branch costs less than mispredicting which rows they are.
+        int misses = 0;
+        for (int row = from; row < to; row++) {
+            missedRows[misses] = row;
+            misses += slots[row] >>> 31;
+        }
+        for (int miss = 0; miss < misses; miss++) {
+            int row = missedRows[miss];
+            slots[row] = slotOf(keys.codes[row], format.isNumeric() ? null : keys.objects[row]);
+        }
+    }
+
+    private int slotOf(long code, @Nullable Object key) {
+        int slot = interner.find(code, key);
+        if (slot == IdTable.ABSENT) {
+            slot = interner.add(code, key);
+            mayBeEmpty.set(slot);
+        }
+        return slot;
+    }
+
+    Object key(int slot) {
+        return format.isNumeric()
+                ? format.box(interner.code(slot))
+                : format.freezer().expose(interner.object(slot));
+    }
+
+    int group(int slot) {
+        return KeyGroups.of(
+                format.hashOf(format.isNumeric() ? interner.code(slot) : format.codeOf(interner.object(slot))));
+    }
+
+    void encode(int slot, ByteWriter out) {
+        if (format.isNumeric()) {
+            out.writeSignedVarLong(interner.code(slot));
+        } else {
+            format.codec().write(interner.object(slot), out);
+        }
+    }
+
+    void mayBeEmpty(int slot) {
+        mayBeEmpty.set(slot);
+    }
+
+    /** Records that these slots lost all their rows of a table, ahead of any rows that they have gained since. */
+    void commitCleared(BitSet slots, String table, CommitScope scope, Consumer<Block> blocks) {
+        if (scope == CommitScope.CHANGES) {
+            BlockWriter deletes = new BlockWriter(table, Block.Op.DELETE_KEY, blocks);
+            slots.stream().forEach(slot -> {
+                encode(slot, deletes.keys);
+                deletes.endRow();
+            });
+            deletes.flush();
+        }
+        mayBeEmpty.or(slots);
+        slots.clear();
+    }
+
+    /** Frees the slots that hold nothing. Their deletions must have been encoded. */
+    void freeEmpty(IntPredicate holds) {
+        for (int slot = mayBeEmpty.nextSetBit(0); slot >= 0; slot = mayBeEmpty.nextSetBit(slot + 1)) {
+            if (!holds.test(slot)) {
+                interner.remove(slot);
+            }
+        }
+        mayBeEmpty.clear();
+    }
+}

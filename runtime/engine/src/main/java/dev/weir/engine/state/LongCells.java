@@ -1,0 +1,51 @@
+package dev.weir.engine.state;
+
+import dev.weir.core.codec.ByteWriter;
+import dev.weir.core.codec.Freezer;
+import dev.weir.type.DataType;
+import java.util.Arrays;
+
+/** Counts, sums and timers: common enough to be spared the start-up cost of {@link PackedCells}. */
+final class LongCells extends Cells<Object> {
+    private long[] values = new long[0];
+
+    long getLong(int id) {
+        return values[id];
+    }
+
+    void setLong(int id, long value) {
+        values[id] = value;
+    }
+
+    @Override
+    Object get(int id) {
+        return Boxes.ofLong(values[id]);
+    }
+
+    @Override
+    void set(int id, Object value) {
+        if (value instanceof Long number) {
+            values[id] = number;
+        } else {
+            throw Packing.refusal(Freezer.of(DataType.LONG), value);
+        }
+    }
+
+    @Override
+    void clear(int id) {}
+
+    @Override
+    void grow(int capacity) {
+        values = Arrays.copyOf(values, capacity);
+    }
+
+    @Override
+    long touch(int[] ids, int from, int to) {
+        return Packing.touch(values, 1, ids, from, to);
+    }
+
+    @Override
+    void encode(int id, ByteWriter out) {
+        out.writeSignedVarLong(values[id]);
+    }
+}

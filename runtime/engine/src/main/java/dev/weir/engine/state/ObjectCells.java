@@ -1,0 +1,54 @@
+package dev.weir.engine.state;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.core.codec.ByteWriter;
+import dev.weir.core.codec.Codec;
+import dev.weir.core.codec.Freezer;
+import java.lang.invoke.MethodHandles;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Values kept as objects that nobody else can change. */
+final class ObjectCells extends Cells<Object> {
+    static final MethodHandles.Lookup TEMPLATE = MethodHandles.lookup();
+
+    private final Codec<Object> codec;
+    private final Freezer<Object> freezer;
+    private @Nullable Object[] values = new Object[0];
+
+    ObjectCells(Codec<Object> codec, Freezer<Object> freezer) {
+        this.codec = codec;
+        this.freezer = freezer;
+    }
+
+    @Override
+    Object get(int id) {
+        return freezer.expose(requireNonNull(values[id]));
+    }
+
+    @Override
+    void set(int id, Object value) {
+        values[id] = freezer.freeze(value);
+    }
+
+    @Override
+    void clear(int id) {
+        values[id] = null;
+    }
+
+    @Override
+    void grow(int capacity) {
+        values = Arrays.copyOf(values, capacity);
+    }
+
+    @Override
+    long touch(int[] ids, int from, int to) {
+        return 0;
+    }
+
+    @Override
+    void encode(int id, ByteWriter out) {
+        codec.write(requireNonNull(values[id]), out);
+    }
+}

@@ -1,0 +1,25 @@
+package dev.weir.engine.state;
+
+import dev.weir.store.Block;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One worker's rows of one state. */
+interface StateTable {
+    /** Makes room for slots below {@code capacity}. */
+    void grow(int capacity);
+
+    boolean holds(int slot);
+
+    /** Brings the rows of these slots into the cache; see {@link Cells#touch}. */
+    long touch(int[] slots, int from, int to);
+
+    /** Encodes the rows that {@code scope} asks for, and tells the shard of slots that may have become empty. */
+    void commit(CommitScope scope, Consumer<Block> blocks);
+
+    /** The number of rows at the last commit. */
+    long rows();
+
+    /** Applies one row of a block from the log. */
+    void restore(int slot, Block.Op op, @Nullable Object subKey, @Nullable Object value);
+}

@@ -1,0 +1,106 @@
+package dev.weir.engine.state;
+
+import java.util.Arrays;
+
+/**
+ * Slots in order of time, as a radix heap: it needs time to move only forward, and in return adds in constant time and
+ * touches memory only in sequence.
+ *
+ * <p>Bucket {@code b} holds the entries whose time first differs from {@link #floor} in bit {@code b - 1}, so bucket 0
+ * holds those at the floor. When it runs empty the floor rises to the least time of the next bucket, whose entries then
+ * fall into lower ones. An entry moves at most once per bit of its distance from the floor.
+ */
+final class TimeQueue {
+    private final Bucket[] buckets = new Bucket[Long.SIZE + 1];
+    private long floor = Long.MIN_VALUE;
+
+    /** Bit {@code b - 1} is set if bucket {@code b} has entries. */
+    private long occupied;
+
+    private int size;
+
+    TimeQueue() {
+        Arrays.setAll(buckets, unused -> new Bucket());
+    }
+
+    int size() {
+        return size;
+    }
+
+    /** Returns the time under which the slot is filed: no earlier than the last one removed. */
+    long add(long time, int slot) {
+        long filed = Math.max(time, floor);
+        file(filed, slot);
+        size++;
+        return filed;
+    }
+
+    /** The least time, or {@link Long#MAX_VALUE} if there is none. */
+    long earliest() {
+        if (buckets[0].size > 0) {
+            return floor;
+        }
+        return occupied == 0 ? Long.MAX_VALUE : buckets[Long.numberOfTrailingZeros(occupied) + 1].least;
+    }
+
+    /** Removes an entry whose time is {@link #earliest}, and returns its slot. */
+    int remove() {
+        if (buckets[0].size == 0) {
+            Bucket lowest = buckets[Long.numberOfTrailingZeros(occupied) + 1];
+            occupied &= occupied - 1;
+            floor = lowest.least;
+            for (int index = 0; index < lowest.size; index++) {
+                file(lowest.times[index], lowest.slots[index]);
+            }
+            lowest.clear();
+        }
+        size--;
+        return buckets[0].slots[--buckets[0].size];
+    }
+
+    void clear() {
+        for (Bucket bucket : buckets) {
+            bucket.clear();
+        }
+        occupied = 0;
+        size = 0;
+    }
+
+    private void file(long time, int slot) {
+        long difference = time ^ floor;
+        buckets[Long.SIZE - Long.numberOfLeadingZeros(difference)].add(time, slot);
+        occupied |= Long.highestOneBit(difference);
+    }
+
+    private static final class Bucket {
+        /** Every entry may pass through many buckets, so an empty one gives back any room beyond this. */
+        private static final int KEPT_ENTRIES = 1 << 16;
+
+        long[] times = new long[0];
+        int[] slots = new int[0];
+        int size;
+        long least = Long.MAX_VALUE;
+
+        void add(long time, int slot) {
+            if (size == times.length) {
+                resize(Math.max(16, size * 2));
+            }
+            times[size] = time;
+            slots[size++] = slot;
+            least = Math.min(least, time);
+        }
+
+        void clear() {
+            size = 0;
+            least = Long.MAX_VALUE;
+            if (times.length > KEPT_ENTRIES) {
+                resize(KEPT_ENTRIES);
+            }
+        }
+
+        private void resize(int capacity) {
+            times = Arrays.copyOf(times, capacity);
+            slots = Arrays.copyOf(slots, capacity);
+        }
+    }
+}

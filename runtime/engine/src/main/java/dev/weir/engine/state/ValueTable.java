@@ -1,0 +1,86 @@
+package dev.weir.engine.state;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.store.Block;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A value per key. */
+final class ValueTable<T> implements StateTable {
+    final Cells<T> cells;
+    final Marks marks = new Marks();
+
+    private final String name;
+    private final KeySlots keys;
+
+    ValueTable(String name, KeySlots keys, Cells<T> cells) {
+        this.name = name;
+        this.keys = keys;
+        this.cells = cells;
+    }
+
+    void clear(int slot) {
+        if (marks.isPresent(slot)) {
+            marks.removed(slot);
+        }
+        cells.clear(slot);
+    }
+
+    @Override
+    public void grow(int capacity) {
+        cells.grow(capacity);
+        marks.grow(capacity);
+    }
+
+    @Override
+    public boolean holds(int slot) {
+        return marks.isPresent(slot);
+    }
+
+    @Override
+    public long touch(int[] slots, int from, int to) {
+        return cells.touch(slots, from, to);
+    }
+
+    @Override
+    public void commit(CommitScope scope, Consumer<Block> blocks) {
+        BlockWriter puts = new BlockWriter(name, Block.Op.PUT, blocks);
+        BlockWriter deletes = new BlockWriter(name, Block.Op.DELETE, blocks);
+        marks.commit(scope, new Marks.Changes() {
+            @Override
+            public void put(int slot) {
+                keys.encode(slot, puts.keys);
+                cells.encode(slot, puts.values);
+                puts.endRow();
+            }
+
+            @Override
+            public void removed(int slot, boolean wasLogged) {
+                if (wasLogged) {
+                    keys.encode(slot, deletes.keys);
+                    deletes.endRow();
+                }
+                keys.mayBeEmpty(slot);
+            }
+        });
+        deletes.flush();
+        puts.flush();
+    }
+
+    @Override
+    public long rows() {
+        return marks.loggedRows();
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public void restore(int slot, Block.Op op, @Nullable Object subKey, @Nullable Object value) {
+        if (op == Block.Op.PUT) {
+            cells.set(slot, (T) requireNonNull(value));
+            marks.written(slot);
+        } else {
+            clear(slot);
+        }
+    }
+}

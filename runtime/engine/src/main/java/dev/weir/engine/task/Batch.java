@@ -1,0 +1,78 @@
+package dev.weir.engine.task;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.engine.state.Keys;
+import java.util.Arrays;
+
+/** The rows that one task sends to one worker, in columns. They cross by reference; nothing is serialized. */
+final class Batch extends Keys {
+    /** Storing into a young array is cheap for every collector, so those that hold objects are replaced now and then. */
+    private static final int USES_PER_ARRAY = 16;
+
+    Object[] values = new Object[0];
+    long[] origins = new long[0];
+    long[] timestamps = new long[0];
+
+    /** From a source, a row first holds the index of its stamp, since its watermark is not yet known. */
+    long[] watermarks = new long[0];
+
+    byte[] inputs = new byte[0];
+
+    private final Channel channel;
+    private int uses;
+
+    Batch(Channel channel) {
+        this.channel = channel;
+    }
+
+    /** Adds a row and returns it. */
+    int add(long code, Object value, long origin) {
+        int row = size;
+        if (row == codes.length) {
+            grow();
+        }
+        codes[row] = code;
+        values[row] = value;
+        origins[row] = origin;
+        size = row + 1;
+        return row;
+    }
+
+    void setKey(int row, Object key) {
+        objects[row] = key;
+    }
+
+    long code(int row) {
+        return codes[row];
+    }
+
+    Object object(int row) {
+        return requireNonNull(objects[row]);
+    }
+
+    void clear() {
+        if (size > 0 && ++uses % USES_PER_ARRAY == 0) {
+            values = new Object[values.length];
+            objects = new Object[objects.length];
+        }
+        size = 0;
+    }
+
+    private void grow() {
+        int capacity = Math.max(16, size + size / 2);
+        codes = Arrays.copyOf(codes, capacity);
+        values = Arrays.copyOf(values, capacity);
+        origins = Arrays.copyOf(origins, capacity);
+        if (!channel.keys().isNumeric()) {
+            objects = Arrays.copyOf(objects, capacity);
+        }
+        if (channel.timed()) {
+            timestamps = Arrays.copyOf(timestamps, capacity);
+            watermarks = Arrays.copyOf(watermarks, capacity);
+        }
+        if (channel.manyInputs()) {
+            inputs = Arrays.copyOf(inputs, capacity);
+        }
+    }
+}

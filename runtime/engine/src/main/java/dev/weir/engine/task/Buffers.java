@@ -1,0 +1,42 @@
+package dev.weir.engine.task;
+
+import dev.weir.engine.source.Stamps;
+import java.util.Arrays;
+
+/** The memory that one wave needs. There is a fixed number of these, which bounds all that is in flight. */
+public final class Buffers {
+    private final int workers;
+
+    /** By channel, sending lane and receiving worker. A lane's are made by the first task to fill them. */
+    private final Batch[][][] batches;
+
+    private final Stamps[] stamps;
+
+    public Buffers(Topology topology, int workers) {
+        this.workers = workers;
+        this.batches = new Batch[topology.channels().size()][workers][];
+        this.stamps = new Stamps[workers];
+        Arrays.setAll(stamps, lane -> new Stamps());
+    }
+
+    public Stamps stamps(int lane) {
+        return stamps[lane];
+    }
+
+    Batch[] emptyBatches(Channel channel, int lane) {
+        Batch[] row = batches[channel.index()][lane];
+        if (row == null) {
+            row = new Batch[workers];
+            Arrays.setAll(row, owner -> new Batch(channel));
+            batches[channel.index()][lane] = row;
+        }
+        for (Batch batch : row) {
+            batch.clear();
+        }
+        return row;
+    }
+
+    Batch batch(Channel channel, int lane, int owner) {
+        return batches[channel.index()][lane][owner];
+    }
+}

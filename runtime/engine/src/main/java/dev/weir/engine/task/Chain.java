@@ -1,0 +1,154 @@
+package dev.weir.engine.task;
+
+import dev.weir.core.operator.Discard;
+import dev.weir.core.operator.Receiver;
+import dev.weir.core.operator.StepContext;
+import dev.weir.core.plan.Edge;
+import dev.weir.core.plan.Node;
+import dev.weir.core.steps.Steps;
+import dev.weir.error.WeirException;
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One worker's instance of the steps that are fused behind a stage's head. */
+final class Chain {
+    final Frame frame;
+
+    private final Setting setting;
+    private final Stage stage;
+    private final boolean onlyStamps;
+    private final Map<Integer, Receiver> links = new HashMap<>();
+    private final List<Outbox> outboxes = new ArrayList<>();
+    private final List<Spout> spouts = new ArrayList<>();
+
+    /** @param onlyStamps true for a chain that finds timestamps and has no other effect, not even when a step fails */
+    Chain(Setting setting, Stage stage, boolean onlyStamps) {
+        this.setting = setting;
+        this.stage = stage;
+        this.onlyStamps = onlyStamps;
+        this.frame = new Frame(setting.setsAside() || onlyStamps);
+    }
+
+    /** Runs one task: {@code work} feeds the chain. Whatever happens, the task's result is published. */
+    Result run(Wave wave, int lane, Consumer<Result> work) {
+        Result result = new Result();
+        long start = setting.clock().nanos();
+        try {
+            frame.begin(wave.orders.pieces(), result);
+            outboxes.forEach(outbox -> outbox.batches = wave.buffers.emptyBatches(outbox.channel, lane));
+            work.accept(result);
+            spouts.forEach(spout -> spout.drainInto(result));
+            for (Outbox outbox : outboxes) {
+                for (Batch batch : outbox.batches) {
+                    result.rowsSent += batch.size();
+                }
+            }
+        } catch (Throwable cause) {
+            if (result.failure == null) {
+                result.failure = new Result.Failure(frame.origin, explained(cause));
+            }
+        }
+        result.nanos += setting.clock().nanos() - start;
+        wave.publish(stage.index(), lane, result);
+        return result;
+    }
+
+    private Throwable explained(Throwable cause) {
+        return cause instanceof WeirException || cause instanceof OutOfMemoryError
+                ? cause
+                : new WeirException("Step '" + stage.name() + "' failed: " + cause, cause);
+    }
+
+    private Receiver linkTo(Topology.Reader reader) {
+        Context context = new Context(this, reader.node());
+        if (reader.edge() instanceof Edge.ByKey edge) {
+            return onlyStamps
+                    ? Discard.INSTANCE
+                    : context.copyOf(Receiver.class, Exchange.TEMPLATE, outboxTo(reader.node()), frame, edge);
+        }
+        Receiver link = links.get(reader.node());
+        if (link == null) {
+            link = instantiate(setting.topology().plan().node(reader.node()), context);
+            links.put(reader.node(), link);
+        }
+        return link;
+    }
+
+    private Receiver instantiate(Node node, Context context) {
+        if (node instanceof Node.Stateless stateless) {
+            return stateless.step().instantiate(context);
+        } else if (node instanceof Node.Stamp stamp) {
+            Receiver next = onlyStamps ? Discard.INSTANCE : context.output(StepContext.MAIN);
+            return context.copyOf(Receiver.class, StampStep.TEMPLATE, stamp.timestamp(), frame, context, next);
+        } else if (onlyStamps) {
+            return Discard.INSTANCE;
+        }
+        Spout spout = new Spout((Node.Write) node);
+        spouts.add(spout);
+        return context.copyOf(Receiver.class, SinkStep.TEMPLATE, spout, context);
+    }
+
+    private Outbox outboxTo(int node) {
+        for (Outbox outbox : outboxes) {
+            if (outbox.channel.toNode() == node) {
+                return outbox;
+            }
+        }
+        outboxes.add(new Outbox(setting.topology().channel(stage, node)));
+        return outboxes.get(outboxes.size() - 1);
+    }
+
+    /** What one node of the chain sees of it. */
+    static class Context implements StepContext {
+        private final Chain chain;
+        private final int node;
+        private final Map<String, Receiver> outputs = new HashMap<>();
+
+        Context(Chain chain, int node) {
+            this.chain = chain;
+            this.node = node;
+        }
+
+        @Override
+        public final Receiver output(String name) {
+            // The first call, which every step makes while it is instantiated, connects all its outputs.
+            if (outputs.isEmpty()) {
+                for (Topology.Reader reader : chain.setting.topology().readersOf(node)) {
+                    outputs.merge(
+                            reader.edge().from().output(), chain.linkTo(reader), (a, b) -> Steps.fork(this, a, b));
+                }
+            }
+            return outputs.getOrDefault(name, Discard.INSTANCE);
+        }
+
+        @Override
+        public final boolean hasSideOutputs() {
+            return chain.setting.topology().readersOf(node).stream()
+                    .anyMatch(reader -> !reader.edge().from().output().equals(MAIN));
+        }
+
+        @Override
+        public final <T> T copyOf(Class<T> supertype, MethodHandles.Lookup template, @Nullable Object... arguments) {
+            return chain.setting.copies().create(supertype, template, chain.onlyStamps ? -1 : node, arguments);
+        }
+
+        @Override
+        public final boolean setsAside() {
+            return chain.frame.setsAside();
+        }
+
+        @Override
+        public final void fail(@Nullable Object element, Throwable cause) {
+            chain.frame.fail(name(), element, cause);
+        }
+
+        final String name() {
+            return chain.setting.topology().plan().node(node).name();
+        }
+    }
+}

@@ -1,0 +1,20 @@
+package dev.weir.engine.task;
+
+import dev.weir.engine.state.KeyFormat;
+
+/**
+ * All edges from one stage into one keyed stage. They share their batches, so that their elements stay in order.
+ *
+ * @param timed whether the receiving stage has event time, so that rows carry a timestamp and a watermark
+ * @param holdsTime whether the sending stage's watermark counts for the receiving one's
+ * @param manyInputs whether rows must say which input of the step they are for
+ */
+public record Channel(
+        int index,
+        int from,
+        int toNode,
+        KeyFormat keys,
+        boolean fromSource,
+        boolean timed,
+        boolean holdsTime,
+        boolean manyInputs) {}

@@ -1,0 +1,60 @@
+package dev.weir.engine.task;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.core.codec.KeyEquality;
+import dev.weir.core.operator.Receiver;
+import dev.weir.core.operator.Time;
+import dev.weir.core.plan.Edge;
+import dev.weir.engine.state.KeyGroups;
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
+
+/** Ends a chain by putting each element in the batch for the worker that owns its key. Copied per step. */
+final class Exchange implements Receiver {
+    static final MethodHandles.Lookup TEMPLATE = MethodHandles.lookup();
+
+    private final Outbox outbox;
+    private final Frame frame;
+    private final KeyEquality<Object> equality;
+    private final boolean numeric;
+    private final boolean timedChannel;
+    private final boolean timedEdge;
+    private final boolean manyInputs;
+    private final byte input;
+
+    Exchange(Outbox outbox, Frame frame, Edge.ByKey edge) {
+        this.outbox = outbox;
+        this.frame = frame;
+        this.equality = outbox.channel.keys().equality();
+        this.numeric = outbox.channel.keys().isNumeric();
+        this.timedChannel = outbox.channel.timed();
+        this.timedEdge = edge.timed();
+        this.manyInputs = outbox.channel.manyInputs();
+        this.input = (byte) edge.input();
+    }
+
+    @Override
+    public void accept(@Nullable Object key, Object value) {
+        long code = numeric ? ((Number) requireNonNull(key)).longValue() : equality.hash(requireNonNull(key));
+        int hash = numeric ? KeyEquality.hashLong(code) : (int) code;
+        Batch[] batches = outbox.batches;
+        Batch batch = batches[KeyGroups.ownerOf(hash, batches.length)];
+        int row = batch.add(code, value, frame.origin);
+        if (!numeric) {
+            batch.setKey(row, key);
+        }
+        if (timedChannel) {
+            batch.timestamps[row] = timedEdge ? frame.timestamp : Time.NONE;
+            batch.watermarks[row] = timedEdge ? frame.watermark : Time.NONE;
+        }
+        if (manyInputs) {
+            batch.inputs[row] = input;
+        }
+    }
+
+    @Override
+    public boolean usesKey() {
+        return true;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.weir.engine.task;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.connector.Chunk;
+import dev.weir.core.operator.Time;
+import dev.weir.engine.commit.Rejection;
+import dev.weir.engine.source.Piece;
+import dev.weir.engine.source.Stamps;
+import dev.weir.engine.state.Padded;
+import dev.weir.error.RecordException;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What one worker's instance of a stage is doing just now. Elements pass down the chain with only a key; the rest is here. */
+final class Frame extends Padded {
+    /** The origin of what a timer, or the end of input, brought about. */
+    static final long NO_ORIGIN = -1;
+
+    /** The source record behind the current element: its lane in the high half, its index in the chunk in the low. */
+    long origin = NO_ORIGIN;
+
+    long timestamp = Time.NONE;
+
+    /** The watermark that the current element carries; in a source's stage, the index of its stamp. */
+    long watermark = Time.NONE;
+
+    Stamps stamps = new Stamps();
+
+    private final boolean setsAside;
+    private Supplier<String> placeWithoutOrigin = () -> "no record";
+    private List<Piece> pieces = List.of();
+    private Result result = new Result();
+
+    Frame(boolean setsAside) {
+        this.setsAside = setsAside;
+    }
+
+    boolean setsAside() {
+        return setsAside;
+    }
+
+    void describeOwnCallsBy(Supplier<String> place) {
+        placeWithoutOrigin = place;
+    }
+
+    void begin(List<Piece> wavePieces, Result taskResult) {
+        pieces = wavePieces;
+        result = taskResult;
+        origin = NO_ORIGIN;
+    }
+
+    /** See {@link StepContext#fail}. */
+    void fail(String step, @Nullable Object element, Throwable cause) {
+        if (setsAside && cause instanceof Exception && result.failure == null) {
+            reject(step, Rejection.Reason.FAILED, element, RecordException.describe(cause));
+            return;
+        }
+        // A later step's failure comes up through the earlier ones' calls, and stays the one that is reported.
+        if (result.failure == null) {
+            result.failure = new Result.Failure(origin, new RecordException(step, place(), cause));
+        }
+        throw (RecordException) result.failure.cause();
+    }
+
+    void reject(String step, Rejection.Reason reason, @Nullable Object element, String cause) {
+        String text = origin == NO_ORIGIN ? Objects.toString(element, "") : chunk().text((int) origin);
+        result.rejections.add(new Rejection(step, reason, place(), text, cause));
+    }
+
+    private String place() {
+        return origin == NO_ORIGIN ? placeWithoutOrigin.get() : chunk().place((int) origin);
+    }
+
+    private Chunk<?, ?> chunk() {
+        return requireNonNull(pieces.get((int) (origin >>> 32)).chunk());
+    }
+}

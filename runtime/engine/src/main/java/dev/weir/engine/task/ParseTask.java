@@ -1,0 +1,42 @@
+package dev.weir.engine.task;
+
+import dev.weir.core.operator.StepContext;
+import dev.weir.engine.source.Piece;
+import dev.weir.engine.source.Stamps;
+import java.util.List;
+
+/** One worker's means of parsing the chunks of one source. Any worker may take any chunk. */
+public final class ParseTask {
+    private final Chain chain;
+    private final LaneStart start;
+
+    public ParseTask(Setting setting, Stage stage) {
+        this(new Chain(setting, stage, false), stage);
+    }
+
+    private ParseTask(Chain chain, Stage stage) {
+        this.chain = chain;
+        StepContext context = new Chain.Context(chain, stage.node());
+        this.start = context.copyOf(LaneStart.class, Entrance.TEMPLATE, chain.frame, context);
+    }
+
+    /** Finds the timestamps of a chunk's records, passing over those that fail, and has no other effect. */
+    public static void findTimestamps(Setting setting, Stage stage, Piece piece, Stamps stamps) {
+        ParseTask task = new ParseTask(new Chain(setting, stage, true), stage);
+        task.chain.frame.begin(List.of(piece), new Result());
+        task.parse(piece, 0, stamps);
+    }
+
+    public Result run(Wave wave, int lane) {
+        return chain.run(wave, lane, result -> {
+            Stamps stamps = wave.buffers.stamps(lane);
+            stamps.clear();
+            result.recordsRead = parse(wave.orders.pieces().get(lane), lane, stamps);
+        });
+    }
+
+    private int parse(Piece piece, int lane, Stamps stamps) {
+        chain.frame.stamps = stamps;
+        return piece.chunk() == null ? 0 : start.parse(piece.chunk(), lane);
+    }
+}

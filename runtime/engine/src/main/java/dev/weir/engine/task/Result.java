@@ -1,0 +1,46 @@
+package dev.weir.engine.task;
+
+import dev.weir.core.operator.Time;
+import dev.weir.engine.commit.Rejection;
+import dev.weir.store.Block;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a task leaves for its wave, besides batches. The task fills it; once published, it is only read. */
+public final class Result {
+    /** A unit of output for the named sink. */
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    public record Unit(String sink, byte[] bytes) {}
+
+    /**
+     * Why a task stopped short.
+     *
+     * @param origin the record at fault; as an unsigned number it orders a wave's failures as the input does
+     */
+    public record Failure(long origin, Throwable cause) {}
+
+    /**
+     * A keyed task's part of a commit.
+     *
+     * @param rows how many rows its tables hold, changed or not
+     * @param visitedGroups the key groups whose last call has been made
+     */
+    public record Snapshot(List<Block> blocks, long rows, long inputWatermark, BitSet visitedGroups) {}
+
+    public final List<Unit> units = new ArrayList<>();
+    public final List<Rejection> rejections = new ArrayList<>();
+    public @Nullable Failure failure;
+    public @Nullable Snapshot snapshot;
+    public long recordsRead;
+    public long recordsWritten;
+    public long rowsSent;
+    public long nanos;
+    public int keys;
+
+    /** Whether timers are due, or keys wait for their last call, beyond what the wave's budget allowed. */
+    public boolean hasBacklog;
+
+    long watermark = Time.NONE;
+}

@@ -1,0 +1,37 @@
+package dev.weir.engine.task;
+
+import dev.weir.connector.Preparer;
+import dev.weir.core.operator.Receiver;
+import dev.weir.core.operator.StepContext;
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
+
+/** Ends a chain in a sink's preparer. Copied per step. */
+final class SinkStep implements Receiver {
+    static final MethodHandles.Lookup TEMPLATE = MethodHandles.lookup();
+
+    private final Spout spout;
+    private final Preparer<Object> preparer;
+    private final StepContext context;
+
+    SinkStep(Spout spout, StepContext context) {
+        this.spout = spout;
+        this.preparer = spout.preparer;
+        this.context = context;
+    }
+
+    @Override
+    public void accept(@Nullable Object key, Object value) {
+        try {
+            preparer.add(value);
+            spout.elements++;
+        } catch (Throwable cause) {
+            context.fail(value, cause);
+        }
+    }
+
+    @Override
+    public boolean usesKey() {
+        return false;
+    }
+}

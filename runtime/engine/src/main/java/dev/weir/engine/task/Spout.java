@@ -1,0 +1,31 @@
+package dev.weir.engine.task;
+
+import dev.weir.connector.Preparer;
+import dev.weir.connector.Sink;
+import dev.weir.core.plan.Node;
+import dev.weir.engine.state.Padded;
+import dev.weir.type.DataType;
+
+/** One worker's preparer for a sink, and the count of what it has been given. */
+final class Spout extends Padded {
+    final String sink;
+    final Preparer<Object> preparer;
+    int elements;
+
+    @SuppressWarnings("unchecked")
+    Spout(Node.Write node) {
+        this.sink = node.name();
+        this.preparer = ((Sink<Object>) node.sink()).preparer((DataType<Object>) node.elementType());
+    }
+
+    void drainInto(Result result) {
+        if (elements > 0) {
+            byte[] unit = preparer.take();
+            if (unit.length > 0) {
+                result.units.add(new Result.Unit(sink, unit));
+            }
+            result.recordsWritten += elements;
+            elements = 0;
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package dev.weir.engine.task;
+
+import dev.weir.core.plan.Edge;
+import dev.weir.core.plan.Node;
+import dev.weir.core.plan.Plan;
+import dev.weir.engine.state.KeyFormat;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/** A plan, cut into stages. */
+public final class Topology {
+    /** The end of an edge, as seen from the port where it starts. */
+    record Reader(int node, Edge edge) {}
+
+    private final Plan plan;
+    private final List<List<Reader>> readersByNode = new ArrayList<>();
+    private final List<Stage> stages = new ArrayList<>();
+    private final List<Channel> channels = new ArrayList<>();
+
+    /** For each stage, the nodes that run in it. After a merge, a stateless node runs in several. */
+    private final List<BitSet> members = new ArrayList<>();
+
+    public Topology(Plan plan) {
+        this.plan = plan;
+        for (int node = 0; node < plan.nodes().size(); node++) {
+            readersByNode.add(new ArrayList<>());
+            for (Edge edge : plan.node(node).inputs()) {
+                readersByNode.get(edge.from().node()).add(new Reader(node, edge));
+            }
+        }
+        for (int node = 0; node < plan.nodes().size(); node++) {
+            if (plan.node(node) instanceof Node.Read || plan.node(node) instanceof Node.Keyed) {
+                addStage(node);
+            }
+        }
+    }
+
+    public Plan plan() {
+        return plan;
+    }
+
+    /** Each comes after those that feed it. */
+    public List<Stage> stages() {
+        return stages;
+    }
+
+    List<Channel> channels() {
+        return channels;
+    }
+
+    List<Reader> readersOf(int node) {
+        return readersByNode.get(node);
+    }
+
+    Channel channel(Stage from, int toNode) {
+        return channels.stream()
+                .filter(channel -> channel.from() == from.index() && channel.toNode() == toNode)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private void addStage(int head) {
+        BitSet fused = new BitSet();
+        fused.set(head);
+        Node.Stamp stamp = null;
+        for (int node = head; node >= 0; node = fused.nextSetBit(node + 1)) {
+            for (Reader reader : readersOf(node)) {
+                if (reader.edge() instanceof Edge.Forward) {
+                    fused.set(reader.node());
+                }
+            }
+            if (plan.node(node) instanceof Node.Stamp found) {
+                stamp = found;
+            }
+        }
+        List<Channel> inputs = plan.node(head) instanceof Node.Keyed keyed ? channelsInto(head, keyed) : List.of();
+        stages.add(new Stage(stages.size(), head, plan.node(head), inputs, stamp));
+        members.add(fused);
+    }
+
+    private List<Channel> channelsInto(int head, Node.Keyed keyed) {
+        List<Edge.ByKey> edges =
+                keyed.inputs().stream().map(Edge.ByKey.class::cast).toList();
+        KeyFormat keys = new KeyFormat(keyed.keyType());
+        boolean timed = edges.stream().anyMatch(Edge.ByKey::timed);
+        boolean manyInputs = edges.stream().anyMatch(edge -> edge.input() > 0);
+        int first = channels.size();
+        for (Stage from : stages) {
+            List<Edge.ByKey> shared = edges.stream()
+                    .filter(edge -> members.get(from.index()).get(edge.from().node()))
+                    .toList();
+            if (!shared.isEmpty()) {
+                boolean fromSource = from.head() instanceof Node.Read;
+                boolean holdsTime = shared.stream().anyMatch(Edge.ByKey::timed);
+                channels.add(new Channel(
+                        channels.size(), from.index(), head, keys, fromSource, timed, holdsTime, manyInputs));
+            }
+        }
+        return List.copyOf(channels.subList(first, channels.size()));
+    }
+}

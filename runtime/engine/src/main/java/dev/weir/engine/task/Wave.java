@@ -1,0 +1,127 @@
+package dev.weir.engine.task;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.core.operator.Time;
+import dev.weir.engine.source.Piece;
+import dev.weir.engine.state.CommitScope;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A slice of the input on its way through the stages. A <em>lane</em> is one of its pieces in a source's stage, and a
+ * worker in a keyed one.
+ */
+public final class Wave {
+    /**
+     * What a wave is to do.
+     *
+     * @param stageOfPiece the source's stage for each of {@code pieces}
+     * @param budget about how many records a chunk has, and so how many timers or keys a task should get through
+     * @param commit set if every stage is to encode its state once it has done this wave
+     */
+    public record Orders(
+            List<Piece> pieces,
+            List<Integer> stageOfPiece,
+            int budget,
+            long nowMillis,
+            @Nullable CommitScope commit) {}
+
+    final long number;
+    final Orders orders;
+    final Buffers buffers;
+
+    /** By stage and lane; a task publishes its work by setting its result. */
+    private final AtomicReferenceArray<@Nullable Result> results;
+
+    private final int lanes;
+    private final long[] sourceWatermarks;
+    private long greatestTimestamp = Time.NONE;
+
+    /** Set once the pieces are parsed and accounted for, which is when keyed stages may take them. */
+    private volatile boolean sequenced;
+
+    public Wave(long number, Orders orders, Buffers buffers, int stages, int workers) {
+        this.number = number;
+        this.orders = orders;
+        this.buffers = buffers;
+        this.lanes = workers;
+        this.results = new AtomicReferenceArray<>(stages * workers);
+        this.sourceWatermarks = new long[stages];
+    }
+
+    public long number() {
+        return number;
+    }
+
+    public Orders orders() {
+        return orders;
+    }
+
+    public Buffers buffers() {
+        return buffers;
+    }
+
+    /** Null until that task is done. */
+    public @Nullable Result result(int stage, int lane) {
+        return results.get(stage * lanes + lane);
+    }
+
+    void publish(int stage, int lane, Result result) {
+        results.set(stage * lanes + lane, result);
+    }
+
+    public boolean isParsed() {
+        for (int lane = 0; lane < orders.pieces().size(); lane++) {
+            if (result(orders.stageOfPiece().get(lane), lane) == null) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Notes where a source's time stands after this wave. */
+    public void setTime(int sourceStage, long watermark, long greatest) {
+        sourceWatermarks[sourceStage] = watermark;
+        greatestTimestamp = Math.max(greatestTimestamp, greatest);
+    }
+
+    public void markSequenced() {
+        sequenced = true;
+    }
+
+    public boolean isSequenced() {
+        return sequenced;
+    }
+
+    /** Whether every worker has done a keyed stage. */
+    public boolean isThrough(int keyedStage) {
+        for (int lane = 0; lane < lanes; lane++) {
+            if (result(keyedStage, lane) == null) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The watermark that a stage passes on after this wave, which it must be through. */
+    public long watermarkOf(int stage, boolean isSource) {
+        if (isSource) {
+            return sourceWatermarks[stage];
+        }
+        long least = Time.END;
+        for (int lane = 0; lane < lanes; lane++) {
+            least = Math.min(least, requireNonNull(result(stage, lane)).watermark);
+        }
+        return least;
+    }
+
+    long greatestTimestamp() {
+        return greatestTimestamp;
+    }
+
+    int lanes() {
+        return lanes;
+    }
+}
