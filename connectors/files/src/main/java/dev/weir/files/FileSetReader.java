@@ -23,8 +23,8 @@ final class FileSetReader<T> implements SourceReader<T, FilePosition> {
         this.files = files;
         this.decoder = decoder;
         long total = 0;
-        for (String name : files.names()) {
-            total += sizeOfRegularFile(files.path(name));
+        for (Path path : files.paths().values()) {
+            total += sizeOfRegularFile(path);
         }
         this.progress = new Progress(total);
         if (!positions.isEmpty()) {

@@ -11,17 +11,20 @@ import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.regex.PatternSyntaxException;
 
 /**
  * The files that a path stands for.
  *
- * @param names in reading order, and relative to the folder, so that input can move without losing its positions
+ * @param paths by name, in reading order. Names are relative, so that input can move without losing its positions.
  */
-record InputFiles(Path folder, List<String> names) {
+record InputFiles(SortedMap<String, Path> paths) {
     private static final Path WORKING_FOLDER = Path.of("");
 
     static InputFiles find(Path path) {
@@ -32,7 +35,7 @@ record InputFiles(Path folder, List<String> names) {
         }
         if (Files.exists(path)) {
             Path folder = path.getParent() == null ? WORKING_FOLDER : path.getParent();
-            return new InputFiles(folder, List.of(path.getFileName().toString()));
+            return new InputFiles(new TreeMap<>(Map.of(nameOf(path, folder), path)));
         }
         if (isGlob(path)) {
             return expand(path).orRefuse("No file matches " + path + ". Check the pattern.");
@@ -40,12 +43,21 @@ record InputFiles(Path folder, List<String> names) {
         throw new WeirException("The input " + path + " does not exist. Name a file, a folder or a pattern.");
     }
 
+    List<String> names() {
+        return List.copyOf(paths.keySet());
+    }
+
     Path path(String name) {
-        return folder.resolve(name);
+        return Objects.requireNonNull(paths.get(name), name);
+    }
+
+    /** Goes by way of URIs, which keep a name's bytes in any locale; {@code toString} loses them in the C locale. */
+    private static String nameOf(Path file, Path folder) {
+        return file.toUri().getPath().substring(folder.toUri().getPath().length());
     }
 
     private InputFiles orRefuse(String whenEmpty) {
-        if (names.isEmpty()) {
+        if (paths.isEmpty()) {
             throw new WeirException(whenEmpty);
         }
         return this;
@@ -63,9 +75,9 @@ record InputFiles(Path folder, List<String> names) {
             folder = folder.resolve(pattern.getName(literal++));
         }
         if (!Files.isDirectory(folder)) {
-            return new InputFiles(folder, List.of());
+            return new InputFiles(new TreeMap<>());
         }
-        String glob = portable(pattern.subpath(literal, depth));
+        String glob = pattern.subpath(literal, depth).toString().replace(File.separatorChar, '/');
         try {
             // As in a shell, a/**/b matches a/b too.
             return search(
@@ -87,17 +99,13 @@ record InputFiles(Path folder, List<String> names) {
         } catch (IOException e) {
             throw FileErrors.cannotRead(folder.toAbsolutePath(), e);
         }
-        return new InputFiles(folder, search.names.stream().sorted().toList());
-    }
-
-    private static String portable(Path relative) {
-        return relative.toString().replace(File.separatorChar, '/');
+        return new InputFiles(search.paths);
     }
 
     private static final class Search extends SimpleFileVisitor<Path> {
         private final Path folder;
         private final PathMatcher matcher;
-        private final List<String> names = new ArrayList<>();
+        private final SortedMap<String, Path> paths = new TreeMap<>();
 
         Search(Path folder, PathMatcher matcher) {
             this.folder = folder;
@@ -111,9 +119,10 @@ record InputFiles(Path folder, List<String> names) {
 
         @Override
         public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            Path name = folder.relativize(file);
-            if (!attributes.isDirectory() && !isHidden(file) && matcher.matches(name)) {
-                names.add(portable(name));
+            boolean wanted = !attributes.isDirectory() && !isHidden(file) && matcher.matches(folder.relativize(file));
+            if (wanted && paths.put(nameOf(file, folder), file) != null) {
+                throw new WeirException("The name of " + file
+                        + " is not valid UTF-8, and reads the same as another file's. Rename it.");
             }
             return FileVisitResult.CONTINUE;
         }

@@ -6,10 +6,8 @@ import dev.weir.text.Utf8;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Refuses to resume unless going on gives the same records, in the same order, as reading the input afresh. */
 final class ResumeCheck {
@@ -29,9 +27,8 @@ final class ResumeCheck {
 
     /** There must be at least one position. */
     void verify(Map<String, FilePosition> positions) throws IOException {
-        Set<String> present = new HashSet<>(files.names());
         for (String name : positions.keySet()) {
-            if (!present.contains(name)) {
+            if (!files.paths().containsKey(name)) {
                 throw refusal("The file " + name + " was read earlier, and is no longer part of the input.");
             }
         }

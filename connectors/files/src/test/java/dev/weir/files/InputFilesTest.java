@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.error.WeirException;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -44,6 +45,16 @@ class InputFilesTest {
         assertThat(read("c[1].txt")).containsExactly("c[1].txt");
         assertThat(read(".swap")).containsExactly(".swap");
         assertThat(read(".git")).containsExactly(".git/x.log");
+    }
+
+    @Test
+    void namesFilesAlikeInEveryLocale() throws IOException {
+        Files.writeString(Path.of(URI.create(folder.toUri() + "old/caf%C3%A9%20%25.log")), "accented\n");
+
+        Reading<String> reading = Reading.all(FileSource.lines(folder.resolve("old")));
+
+        assertThat(reading.records).containsExactly("accented", "old/z.log");
+        assertThat(reading.positions).containsOnlyKeys("café %.log", "z.log");
     }
 
     @Test

@@ -33,6 +33,7 @@ class TextLinesTest {
     @Test
     void readsLinesAsEditorsSaveThem() throws IOException {
         assertThat(read("\uFEFFone\r\n\r\ntwo é\n\nthree").records).containsExactly("one", "", "two é", "", "three");
+        assertThat(read("one\n\0two\0\nthree\n").records).containsExactly("one", "\0two\0", "three");
         assertThat(read("").records).isEmpty();
         assertThat(read("\uFEFF").records).isEmpty();
         assertThat(read("\uFEFF\n").records).containsExactly("");
