@@ -62,6 +62,7 @@ final class ThreadedJob implements Job {
         }
     }
 
+    @SuppressWarnings("ThreadPriorityCheck") // Yielding only lends the core while waiting; nothing relies on it.
     private boolean spin(Worker worker) {
         for (long start = System.nanoTime(); System.nanoTime() - start < spinNanos; Thread.yield()) {
             if (worker.step()) {

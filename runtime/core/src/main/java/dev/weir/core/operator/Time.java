@@ -28,7 +28,7 @@ public final class Time {
     public static long millisOf(Duration duration, String what) {
         if (duration.isNegative()
                 || duration.compareTo(Duration.ofMillis(LIMIT)) > 0
-                || duration.getNano() % 1_000_000 != 0) {
+                || duration.toNanosPart() % 1_000_000 != 0) {
             throw new PipelineException(
                     what + " must be a whole number of milliseconds, and not negative, but is " + duration + ".");
         }

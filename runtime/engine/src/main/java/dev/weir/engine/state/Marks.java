@@ -38,7 +38,7 @@ final class Marks {
     }
 
     void removed(int id) {
-        words[id >>> 5] = words[id >>> 5] & ~(PRESENT << (id << 1)) | CHANGED << (id << 1);
+        words[id >>> 5] = (words[id >>> 5] & ~(PRESENT << (id << 1))) | (CHANGED << (id << 1));
     }
 
     /** Notes a removal that the log learns of by other means. */
