@@ -18,5 +18,21 @@
       <artifactId>weir-files</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.weir</groupId>
+      <artifactId>weir-engine</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <!-- The jar carries each example's source, test and sample input, for `weir new`. -->
+    <resources>
+      <resource>
+        <directory>src</directory>
+        <targetPath>META-INF/weir/examples</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

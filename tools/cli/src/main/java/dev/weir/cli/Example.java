@@ -1,0 +1,43 @@
+package dev.weir.cli;
+
+import dev.weir.Dataflow;
+import dev.weir.examples.Balances;
+import dev.weir.examples.WordCount;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A shipped example.
+ *
+ * @param sample a file in {@code examples/src/samples} that it can read
+ * @param sampleParameters a call that reads that file
+ */
+record Example(
+        String name, Class<? extends Dataflow> dataflow, String purpose, String sample, String sampleParameters) {
+    static final List<Example> ALL = List.of(
+            new Example("word-count", WordCount.class, "Counts the words of a text.", "river.txt", "input=river.txt"),
+            new Example(
+                    "balances",
+                    Balances.class,
+                    "Keeps a balance per account, and declines overdrafts.",
+                    "transactions.jsonl",
+                    "input=transactions.jsonl output=outcomes.jsonl"));
+
+    /** @param advice said before the list of examples, if none has this name */
+    static Example named(String name, String advice) {
+        for (Example example : ALL) {
+            if (example.name.equals(name)) {
+                return example;
+            }
+        }
+        throw new UsageException("There is no example '" + name + "'. " + advice + "\n" + listing());
+    }
+
+    static String listing() {
+        List<String> lines = new ArrayList<>();
+        for (Example example : ALL) {
+            lines.add("  " + example.name + " ".repeat(Math.max(2, 12 - example.name.length())) + example.purpose);
+        }
+        return String.join("\n", lines);
+    }
+}

@@ -1,0 +1,82 @@
+package dev.weir.cli;
+
+import dev.weir.error.ParameterException;
+import java.io.IOException;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+
+/** The entry point of the {@code weir} command. */
+public final class Main {
+    private final Terminal terminal;
+    private final List<Command> commands;
+
+    Main(Terminal terminal) {
+        this.terminal = terminal;
+        this.commands = List.of(new RunCommand(terminal), new ExplainCommand(terminal), new NewCommand(terminal));
+    }
+
+    public static void main(String[] args) {
+        System.exit(new Main(Terminal.attach()).call(args).number);
+    }
+
+    static String version() {
+        return Main.class.getPackage().getImplementationVersion();
+    }
+
+    ExitCode call(String... args) {
+        try {
+            return dispatch(parse(args));
+        } catch (UsageException | ParameterException wrongCall) {
+            terminal.tell(Failures.headline(wrongCall));
+            return ExitCode.WRONG_CALL;
+        } catch (Throwable failure) {
+            terminal.tell(Failures.explain(failure));
+            return ExitCode.FAILURE;
+        }
+    }
+
+    private ExitCode dispatch(ParseResult call) throws IOException, InterruptedException {
+        if (CommandLine.printHelpIfRequested(call)) {
+            return ExitCode.SUCCESS;
+        }
+        for (Command command : commands) {
+            if (call.hasSubcommand() && call.subcommand().commandSpec().equals(command.spec())) {
+                return command.execute();
+            }
+        }
+        call.commandSpec().commandLine().usage(System.err);
+        return ExitCode.WRONG_CALL;
+    }
+
+    private ParseResult parse(String[] args) {
+        // Looking these converters up by reflection is a large part of picocli's start-up.
+        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
+        try {
+            return new CommandLine(spec())
+                    .setExpandAtFiles(false)
+                    .setInterpolateVariables(false)
+                    .parseArgs(args);
+        } catch (CommandLine.ParameterException wrong) {
+            String command = wrong.getCommandLine().getCommandSpec().qualifiedName();
+            throw new UsageException(wrong.getMessage() + ". See '" + command + " --help'.");
+        }
+    }
+
+    private CommandSpec spec() {
+        CommandSpec weir = Specs.command("weir", "Keyed state for event streams.")
+                .version("weir " + version())
+                .addOption(Specs.help())
+                .addOption(OptionSpec.builder("--version")
+                        .versionHelp(true)
+                        .description("Show the version.")
+                        .build());
+        weir.usageMessage().footerHeading("Examples:%n").footer(Example.listing());
+        for (Command command : commands) {
+            weir.addSubcommand(command.spec().name(), command.spec().addOption(Specs.help()));
+        }
+        return weir;
+    }
+}

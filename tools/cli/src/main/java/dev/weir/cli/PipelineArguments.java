@@ -1,0 +1,92 @@
+package dev.weir.cli;
+
+import dev.weir.Dataflow;
+import dev.weir.error.WeirException;
+import java.io.IOException;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+
+/** The arguments that say which pipeline a command is about. */
+final class PipelineArguments {
+    private final PositionalParamSpec pipeline =
+            Specs.positional(0, "PIPELINE", String.class, "A .java file, a jar, or the name of an example.");
+    private final PositionalParamSpec parameters = PositionalParamSpec.builder()
+            .index("1..*")
+            .arity("0..*")
+            .paramLabel("name=value")
+            .type(List.class)
+            .auxiliaryTypes(String.class)
+            .description("A parameter. For a secret, write name:env=VARIABLE or name:file=PATH.")
+            .build();
+    private final OptionSpec classpath =
+            Specs.option("--classpath", "JARS", "Jars and folders that the pipeline needs, as for java -cp.");
+    private final Terminal terminal;
+
+    PipelineArguments(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    CommandSpec addTo(CommandSpec command) {
+        return command.addPositional(pipeline).addPositional(parameters).addOption(classpath);
+    }
+
+    /** An example's name, or a file's without its extension. */
+    String name() {
+        String given = pipeline.getValue();
+        String file = String.valueOf(Path.of(given).getFileName());
+        int extension = file.lastIndexOf('.');
+        return extension > 0 ? file.substring(0, extension) : file;
+    }
+
+    Map<String, String> parameters() {
+        List<String> given = parameters.getValue();
+        return ParameterArguments.parse(given == null ? List.of() : given);
+    }
+
+    /** Makes the dataflow. This thread, and those that it starts, then find the user's drivers and resources. */
+    Dataflow load() throws IOException {
+        String libraries = classpath.getValue();
+        UserClasses classes = new UserClasses(libraries == null ? List.of() : ClassPath.parse(libraries));
+        Thread.currentThread().setContextClassLoader(classes);
+        return instantiate(find(pipeline.getValue(), classes));
+    }
+
+    private Class<? extends Dataflow> find(String given, UserClasses classes) throws IOException {
+        if (given.endsWith(".java")) {
+            return SourceFile.load(existing(given), classes, terminal);
+        }
+        if (given.endsWith(".jar")) {
+            return PipelineJar.load(existing(given), classes);
+        }
+        return Example.named(given, "Name a .java file, a jar, or one of these:")
+                .dataflow();
+    }
+
+    private static Path existing(String file) {
+        Path path = Path.of(file);
+        if (!Files.isRegularFile(path)) {
+            throw new UsageException("There is no file " + file + ".");
+        }
+        return path;
+    }
+
+    private static Dataflow instantiate(Class<? extends Dataflow> type) {
+        try {
+            Constructor<? extends Dataflow> constructor = type.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            return constructor.newInstance();
+        } catch (InvocationTargetException | ExceptionInInitializerError thrown) {
+            throw new WeirException("Cannot create " + type.getName() + ": " + thrown.getCause(), thrown.getCause());
+        } catch (ReflectiveOperationException unsuitable) {
+            throw new WeirException("Cannot create " + type.getName()
+                    + ". Give it a constructor without arguments, and make it static if it is nested.");
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package dev.weir.cli;
+
+import dev.weir.Durations;
+import dev.weir.Job;
+import dev.weir.OnError;
+import dev.weir.Options;
+import dev.weir.Start;
+import dev.weir.Summary;
+import dev.weir.engine.Weir;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** {@code weir run}. */
+final class RunCommand implements Command {
+    private final OptionSpec state =
+            Specs.option("--state", "DIR", "Where the state is kept. Default: .weir/<pipeline>.");
+    private final OptionSpec fresh = Specs.flag("--fresh", "Discard the state and start over.");
+    private final OptionSpec workers = Specs.option("--workers", "N", "Threads to use. Default: one per core.");
+    private final OptionSpec commitEvery =
+            Specs.option("--commit-every", "TIME", "Time between commits, such as 200ms. Default: 1s.");
+    private final OptionSpec onError = Specs.option(
+            "--on-error", "stop|set-aside", "Stop at a bad record (the default), or keep it in weir_rejected.");
+    private final Terminal terminal;
+    private final PipelineArguments pipeline;
+    private final CommandSpec spec;
+
+    RunCommand(Terminal terminal) {
+        this.terminal = terminal;
+        this.pipeline = new PipelineArguments(terminal);
+        this.spec = pipeline.addTo(Specs.command("run", "Run a pipeline, or resume its unfinished run.")
+                .addOption(state)
+                .addOption(fresh)
+                .addOption(workers)
+                .addOption(commitEvery)
+                .addOption(onError));
+    }
+
+    @Override
+    public CommandSpec spec() {
+        return spec;
+    }
+
+    @Override
+    public ExitCode execute() throws IOException, InterruptedException {
+        Options options = options();
+        StopSignals signals = StopSignals.install(terminal);
+        try (Job job = Weir.start(pipeline.load(), options)) {
+            signals.guard(job);
+            RunReport report = new RunReport(awaitShowingProgress(job), options);
+            terminal.tell(report.text());
+            return report.exitCode();
+        }
+    }
+
+    private Summary awaitShowingProgress(Job job) throws InterruptedException {
+        ProgressBar progress = new ProgressBar(job, terminal);
+        progress.start();
+        try {
+            return job.await();
+        } finally {
+            progress.stop();
+        }
+    }
+
+    private Options options() {
+        Options options = stateOptions();
+        if (fresh.<Boolean>getValue()) {
+            options.start(Start.FRESH);
+        }
+        pipeline.parameters().forEach(options::parameter);
+        apply(workers, count -> options.workers(Integer.parseInt(count)));
+        apply(commitEvery, time -> options.commitEvery(Durations.parse(time)));
+        apply(onError, policy -> options.onError(parsePolicy(policy)));
+        return options;
+    }
+
+    private Options stateOptions() {
+        String named = state.getValue();
+        if (named == null) {
+            return Options.stateIn(Path.of(".weir", pipeline.name())).start(Start.RESUME_OR_REPEAT);
+        }
+        if (named.isEmpty()) {
+            throw new UsageException("--state is empty. Name a folder.");
+        }
+        return Options.stateIn(Path.of(named)).start(Start.RESUME);
+    }
+
+    private static void apply(OptionSpec option, Consumer<String> setter) {
+        String value = option.getValue();
+        if (value == null) {
+            return;
+        }
+        try {
+            setter.accept(value);
+        } catch (IllegalArgumentException | ArithmeticException refusal) {
+            String reason = refusal instanceof NumberFormatException ? "it needs a whole number" : refusal.getMessage();
+            throw new UsageException(option.longestName() + " cannot be '" + value + "': " + reason + ".");
+        }
+    }
+
+    private static OnError parsePolicy(String policy) {
+        return switch (policy) {
+            case "stop" -> OnError.STOP;
+            case "set-aside" -> OnError.SET_ASIDE;
+            default -> throw new IllegalArgumentException("it takes stop or set-aside");
+        };
+    }
+}

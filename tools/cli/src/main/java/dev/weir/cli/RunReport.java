@@ -1,0 +1,60 @@
+package dev.weir.cli;
+
+import dev.weir.OnError;
+import dev.weir.Options;
+import dev.weir.Start;
+import dev.weir.Summary;
+import dev.weir.Summary.Status;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What is said of a run that did not fail: its closing summary and its exit code. */
+record RunReport(Summary summary, Options options) {
+    ExitCode exitCode() {
+        if (summary.status() == Status.STOPPED) {
+            return ExitCode.FAILURE;
+        }
+        return summary.late() > 0 && options.onError() != OnError.SET_ASIDE ? ExitCode.LATE_RECORDS : ExitCode.SUCCESS;
+    }
+
+    String text() {
+        if (summary.status() == Status.ALREADY_FINISHED) {
+            return "The run in " + options.stateFolder()
+                    + " is already finished, so nothing was done. Add --fresh to start over.";
+        }
+        List<String> lines = new ArrayList<>(List.of(totals()));
+        if (summary.setAside() > 0) {
+            lines.add(Quantities.counted(summary.setAside(), "record") + " set aside, in the table weir_rejected.");
+        }
+        if (summary.late() > 0) {
+            lines.add(Quantities.counted(summary.late(), "record") + " too late, in the table weir_rejected."
+                    + (exitCode() == ExitCode.LATE_RECORDS ? " Allow more delay, or pass --on-error set-aside." : ""));
+        }
+        if (summary.outliers() > 0) {
+            lines.add(Quantities.counted(summary.outliers(), "outlier")
+                    + ", stamped too far ahead to move the watermark.");
+        }
+        if (summary.status() == Status.STOPPED) {
+            lines.add("Run it again" + (options.start() == Start.FRESH ? ", without --fresh," : "") + " to resume.");
+        }
+        return String.join("\n", lines);
+    }
+
+    private String totals() {
+        return ending() + " " + Quantities.elapsed(summary.elapsed()) + ": read "
+                + Quantities.counted(summary.recordsRead(), "record") + " ("
+                + Quantities.rate(summary.recordsRead(), summary.elapsed()) + "), wrote "
+                + Quantities.counted(summary.recordsWritten(), "result") + ", "
+                + Quantities.counted(summary.keys(), "key") + " in " + options.stateFolder() + ".";
+    }
+
+    private String ending() {
+        if (summary.status() == Status.FINISHED) {
+            return summary.resumed() ? "Resumed and finished in" : "Finished in";
+        }
+        String share = summary.shareRead().isPresent()
+                ? " at " + Quantities.percent(summary.shareRead().getAsDouble())
+                : "";
+        return (summary.resumed() ? "Resumed and stopped" : "Stopped") + share + " after";
+    }
+}

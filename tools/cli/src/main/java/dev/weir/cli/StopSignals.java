@@ -1,0 +1,45 @@
+package dev.weir.cli;
+
+import dev.weir.Job;
+import dev.weir.error.WeirException;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+import sun.misc.Signal;
+
+/**
+ * Makes Ctrl-C and SIGTERM close the job. With none to close, because it has yet to start or is closing already, they
+ * end the process at once, which loses no commit. A shutdown hook would not hear that second signal.
+ */
+final class StopSignals {
+    private final AtomicReference<@Nullable Job> running = new AtomicReference<>();
+    private final Terminal terminal;
+
+    private StopSignals(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    static StopSignals install(Terminal terminal) {
+        StopSignals signals = new StopSignals(terminal);
+        Signal.handle(new Signal("INT"), signal -> signals.stop());
+        Signal.handle(new Signal("TERM"), signal -> signals.stop());
+        return signals;
+    }
+
+    void guard(Job job) {
+        running.set(job);
+    }
+
+    private void stop() {
+        Job job = running.getAndSet(null);
+        if (job == null) {
+            terminal.tell("Interrupted. The next run resumes from the last commit.");
+            Runtime.getRuntime().halt(ExitCode.FAILURE.number);
+            return;
+        }
+        try {
+            job.close();
+        } catch (WeirException failure) {
+            // The thread that awaits the job gets the same failure, and reports it.
+        }
+    }
+}
