@@ -22,13 +22,18 @@ final class Fixtures {
 
     /** A block of arbitrary bytes, with up to {@code columnBytes} in each column. */
     static Block block(Table table, SplittableRandom random, int columnBytes) {
-        Block.Op op = Block.Op.values()[random.nextInt(Block.Op.values().length)];
+        Block.Op op = op(random);
         byte[][] columns = new byte[3][];
         for (int i = 0; i < columns.length; i++) {
             columns[i] = new byte[random.nextInt(columnBytes + 1)];
             random.nextBytes(columns[i]);
         }
         return new Block(table.name(), op, random.nextInt(1000), columns[0], columns[1], columns[2]);
+    }
+
+    static Block.Op op(SplittableRandom random) {
+        List<Block.Op> ops = List.of(Block.Op.values());
+        return ops.get(random.nextInt(ops.size()));
     }
 
     static Block block(Table table, long seed) {

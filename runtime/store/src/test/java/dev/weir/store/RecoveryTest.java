@@ -64,7 +64,7 @@ class RecoveryTest {
     @ParameterizedTest
     @EnumSource
     void aFaultWithinALargeCommitLeavesAWholeCommit(Fault fault) throws IOException {
-        strikeEveryOperation(fault, fault.ordinal(), 4, LARGER_THAN_A_BUFFER);
+        strikeEveryOperation(fault, fault.name().length(), 4, LARGER_THAN_A_BUFFER);
     }
 
     @ParameterizedTest
@@ -144,7 +144,7 @@ class RecoveryTest {
     }
 
     private static boolean strikeEveryOperationOfRecovery(Fault first, int nth, Fault second) throws IOException {
-        int seed = 4 * first.ordinal() + second.ordinal();
+        int seed = (first + " " + second).hashCode();
         boolean struck = true;
         for (int again = 0; struck; again++) {
             SimulatedDisk disk = new SimulatedDisk(1000L * nth + again);

@@ -85,7 +85,7 @@ class StoredStateTest {
         SplittableRandom random = new SplittableRandom(1);
         Map<List<Long>, Long> model = new HashMap<>();
         for (long step = 0; step < 500; step++) {
-            Op op = random.nextInt(3) > 0 ? Op.PUT : Op.values()[random.nextInt(4)];
+            Op op = random.nextInt(3) > 0 ? Op.PUT : Fixtures.op(random);
             long key = random.nextInt(3);
             long from = random.nextInt(-8, 8);
             long to = random.nextInt(-8, 8);
