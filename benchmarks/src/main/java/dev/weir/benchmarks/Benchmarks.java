@@ -1,0 +1,138 @@
+package dev.weir.benchmarks;
+
+import dev.weir.benchmarks.workload.Workloads;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** The command behind {@code benchmarks/run}. */
+@Command(name = "benchmarks/run", description = "Measures Weir beside its peers.", sortOptions = false)
+@SuppressWarnings({"FieldCanBeFinal", "UnusedVariable"}) // picocli fills and reads the fields
+public final class Benchmarks implements Callable<Integer> {
+    private static final List<String> THROUGHPUT =
+            Workloads.ALL.stream().map(Workloads.Entry::name).toList();
+    private static final List<String> ALL = Stream.concat(
+                    THROUGHPUT.stream(), Stream.of(Startup.NAME, WordCount.NAME, Footprint.NAME))
+            .toList();
+
+    @Parameters(
+            paramLabel = "WORKLOAD",
+            description = "Throughput workloads, by default all; or startup, word-count, footprint.")
+    private List<String> workloads = THROUGHPUT;
+
+    @Option(
+            names = "--engine",
+            paramLabel = "ENGINE",
+            description = "One of ${COMPLETION-CANDIDATES}; repeatable. By default weir, flink and jet.")
+    private List<Engine> engines = new ArrayList<>();
+
+    @Option(names = "--seconds", paramLabel = "N", description = "How long to time each run, by default 10.")
+    private int seconds = 10;
+
+    @Option(names = "--gc", paramLabel = "GC", description = "parallel, the default, or g1.")
+    private Collector collector = Collector.PARALLEL;
+
+    @Option(names = "-J", paramLabel = "OPTION", description = "An option for each measured JVM, such as -J-Xlog:gc.")
+    private List<String> jvmOptions = new ArrayList<>();
+
+    @Option(names = "--text", paramLabel = "FILE", description = "The UTF-8 text for word-count.")
+    private @Nullable Path text;
+
+    @Option(names = "--quick", description = "Check the checksums in miniature, by default on every engine.")
+    private boolean quick;
+
+    @Option(names = "--help", usageHelp = true, description = "Show this text.")
+    private boolean help;
+
+    @Spec
+    @SuppressWarnings("NullAway.Init")
+    private CommandSpec spec;
+
+    private final Path module;
+
+    private Benchmarks(Path module) {
+        this.module = module.toAbsolutePath();
+    }
+
+    public static void main(String[] args) {
+        System.exit(command(Path.of(System.getProperty("benchmarks.folder"))).execute(args));
+    }
+
+    static CommandLine command(Path module) {
+        return new CommandLine(new Benchmarks(module)).setCaseInsensitiveEnumValuesAllowed(true);
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        checkArguments();
+        Report report = new Report(spec.commandLine().getOut());
+        try {
+            measure(new Launcher(module, jvmOptions), report);
+            return CommandLine.ExitCode.OK;
+        } catch (BenchmarkException e) {
+            spec.commandLine().getErr().println(e.getMessage());
+            return CommandLine.ExitCode.SOFTWARE;
+        } finally {
+            report.printTable(spec.commandLine().getErr());
+        }
+    }
+
+    private void measure(Launcher launcher, Report report) throws IOException, InterruptedException {
+        if (quick) {
+            new Checksums(launcher, workloads).take(chosenEngines(), report);
+            return;
+        }
+        for (String name : workloads) {
+            List<Engine> able =
+                    chosenEngines().stream().filter(engine -> engine.runs(name)).toList();
+            if (able.isEmpty()) {
+                spec.commandLine().getErr().println("None of the chosen engines runs " + name + ".");
+            } else {
+                measurement(name, launcher).take(able, report);
+            }
+        }
+    }
+
+    private Measurement measurement(String name, Launcher launcher) {
+        return switch (name) {
+            case Startup.NAME -> new Startup(launcher);
+            case WordCount.NAME -> new WordCount(launcher, collector, text);
+            case Footprint.NAME -> new Footprint(launcher, collector, seconds);
+            default -> new Throughput(launcher, Workloads.named(name), collector, seconds);
+        };
+    }
+
+    private List<Engine> chosenEngines() {
+        if (!engines.isEmpty()) {
+            return engines;
+        }
+        return quick ? List.of(Engine.values()) : List.of(Engine.WEIR, Engine.FLINK, Engine.JET);
+    }
+
+    private void checkArguments() {
+        List<String> known = quick ? THROUGHPUT : ALL;
+        for (String name : workloads) {
+            require(known.contains(name), "The workload " + name + " is not one of " + String.join(", ", known) + ".");
+        }
+        require(seconds > 0, "--seconds must be at least 1.");
+        require(text == null || Files.isRegularFile(text), "--text must name a file, and " + text + " is not one.");
+    }
+
+    private void require(boolean condition, String otherwise) {
+        if (!condition) {
+            throw new ParameterException(spec.commandLine(), otherwise);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package dev.weir.benchmarks;
+
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** One row of the ratio table: Weir beside its fastest peer. */
+final class Comparison {
+    private static final String COLUMNS = "%-11s %-5s %8s  %-13s %8s %7s %7s  %s";
+    static final String HEADING = row("workload", "unit", "weir", "fastest peer", "", "ratio", "target", "");
+
+    /** What the figures are. */
+    enum Unit {
+        MILLION_EVENTS_A_SECOND("M/s"),
+        SECONDS("s");
+
+        private final String symbol;
+
+        Unit(String symbol) {
+            this.symbol = symbol;
+        }
+
+        private double speed(double figure) {
+            return this == SECONDS ? 1 / figure : figure;
+        }
+    }
+
+    private final String workload;
+    private final Unit unit;
+    private final int target;
+    private final Map<Engine, Double> figures = new EnumMap<>(Engine.class);
+
+    Comparison(String workload, Unit unit, int target) {
+        this.workload = workload;
+        this.unit = unit;
+        this.target = target;
+    }
+
+    void add(Engine engine, double figure) {
+        figures.put(engine, figure);
+    }
+
+    Unit unit() {
+        return unit;
+    }
+
+    /** How many times faster Weir is, if it and a peer were measured. */
+    Optional<Double> ratio() {
+        return weir().flatMap(weir -> fastestPeer().map(peer -> unit.speed(weir) / unit.speed(peer.getValue())));
+    }
+
+    String row() {
+        return row(
+                workload,
+                unit.symbol,
+                format("%.2f", weir()),
+                format("%s", fastestPeer().map(Map.Entry::getKey)),
+                format("%.2f", fastestPeer().map(Map.Entry::getValue)),
+                format("%.1fx", ratio()),
+                target + "x",
+                ratio().map(ratio -> ratio >= target ? "met" : "missed").orElse(""));
+    }
+
+    private Optional<Double> weir() {
+        return Optional.ofNullable(figures.get(Engine.WEIR));
+    }
+
+    private Optional<Map.Entry<Engine, Double>> fastestPeer() {
+        return figures.entrySet().stream()
+                .filter(figure -> figure.getKey() != Engine.WEIR)
+                .max(Comparator.comparingDouble(figure -> unit.speed(figure.getValue())));
+    }
+
+    private static String format(String pattern, Optional<?> value) {
+        return value.map(present -> String.format(Locale.ROOT, pattern, present))
+                .orElse("-");
+    }
+
+    private static String row(Object... cells) {
+        return String.format(Locale.ROOT, COLUMNS, cells).stripTrailing();
+    }
+}

@@ -1,0 +1,61 @@
+package dev.weir.benchmarks;
+
+import java.util.List;
+import java.util.Locale;
+
+/** The engines that can be measured. */
+enum Engine {
+    WEIR("weir", "WeirRunner"),
+    FLINK("flink", "FlinkRunner$Heap"),
+    FLINK_ROCKSDB("flink", "FlinkRunner$RocksDb"),
+    JET("jet", "JetRunner");
+
+    /** Hazelcast asks for this access, and says that it is slower without. */
+    private static final List<String> JET_OPTIONS = List.of(
+            "--add-modules=java.se",
+            "--add-exports=java.base/jdk.internal.ref=ALL-UNNAMED",
+            "--add-opens=java.base/java.lang=ALL-UNNAMED",
+            "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
+            "--add-opens=java.management/sun.management=ALL-UNNAMED",
+            "--add-opens=jdk.management/com.sun.management.internal=ALL-UNNAMED");
+
+    private final String product;
+    private final String runner;
+
+    Engine(String product, String runner) {
+        this.product = product;
+        this.runner = runner;
+    }
+
+    /** Names both the package of its jobs and its class path. */
+    String product() {
+        return product;
+    }
+
+    List<String> jvmOptions() {
+        return this == JET ? JET_OPTIONS : List.of();
+    }
+
+    String runnerClass() {
+        return className(runner);
+    }
+
+    /** The full name of a class in its package. Only a JVM with its class path can load one. */
+    String className(String simpleName) {
+        return "dev.weir.benchmarks." + product + "." + simpleName;
+    }
+
+    boolean runs(String workload) {
+        return switch (workload) {
+            case "window" -> this != WEIR;
+            case WordCount.NAME -> this == WEIR || this == FLINK;
+            case Footprint.NAME -> this == WEIR;
+            default -> true;
+        };
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,48 @@
+package dev.weir.benchmarks.weir;
+
+import dev.weir.Pipeline;
+import dev.weir.benchmarks.workload.JsonCounts;
+import dev.weir.benchmarks.workload.JsonCounts.Click;
+import dev.weir.benchmarks.workload.LongCounts;
+import dev.weir.benchmarks.workload.WordCounts;
+import dev.weir.function.Output;
+import dev.weir.function.StatefulFunction;
+import dev.weir.json.Json;
+import dev.weir.state.ValueState;
+import dev.weir.stream.EventStream;
+import dev.weir.type.DataType;
+
+/** The running counts, by a user's function and not the built-in count. */
+final class CountJobs {
+    private CountJobs() {}
+
+    static EventStream<Long> longs(Pipeline p, LongCounts workload) {
+        return count(p.read("events", new FeedSource<>(DataType.LONG, workload::key)), DataType.LONG);
+    }
+
+    static EventStream<Long> words(Pipeline p, WordCounts workload) {
+        return count(p.read("events", new FeedSource<>(DataType.STRING, workload::word)), DataType.STRING);
+    }
+
+    static EventStream<Long> json(Pipeline p, JsonCounts workload) {
+        Json<Click> json = Json.of(Click.class);
+        EventStream<String> users = p.read("events", new FeedSource<>(DataType.BYTES, workload::document))
+                .map(document -> json.read(document, 0, document.length).user());
+        return count(users, DataType.STRING);
+    }
+
+    private static <K> EventStream<Long> count(EventStream<K> keys, DataType<K> type) {
+        return keys.keyBy(key -> key, type).process("counter", Counter<K>::new);
+    }
+
+    private static final class Counter<K> extends StatefulFunction<K, K, Long> {
+        private final ValueState<Long> count = value("count", Long.class);
+
+        @Override
+        protected void onEvent(K key, K event, Output<Long> out) {
+            long next = count.getOrDefault(0L) + 1;
+            count.set(next);
+            out.emit(next);
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package dev.weir.benchmarks.weir;
+
+import dev.weir.Pipeline;
+import dev.weir.benchmarks.workload.Readings.Reading;
+import dev.weir.benchmarks.workload.Timers;
+import dev.weir.benchmarks.workload.Timers.Visit;
+import dev.weir.function.Output;
+import dev.weir.function.StatefulFunction;
+import dev.weir.state.KeyTimer;
+import dev.weir.state.ValueState;
+import dev.weir.stream.EventStream;
+import dev.weir.type.DataType;
+import java.time.Duration;
+
+/** Visits that a timer closes. */
+final class TimersJob extends StatefulFunction<Long, Reading, Long> {
+    private final ValueState<Visit> visit = value("visit", Visit.class);
+    private final KeyTimer quiet = eventTimer("quiet", this::closeVisit);
+
+    static EventStream<Long> results(Pipeline p, Timers workload) {
+        return p.read("readings", new FeedSource<>(DataType.of(Reading.class), workload.readings()::at))
+                .withTimestampMillis(Reading::time, Duration.ZERO)
+                .keyBy(Reading::key)
+                .process("visits", TimersJob::new);
+    }
+
+    @Override
+    protected void onEvent(Long key, Reading reading, Output<Long> out) {
+        visit.set(visit.getOrDefault(Visit.NONE).with(reading));
+        quiet.set(reading.time() + Timers.QUIET_MILLIS);
+    }
+
+    private void closeVisit(Long key, Output<Long> out) {
+        out.emit(visit.getOrDefault(Visit.NONE).result(key));
+        visit.clear();
+    }
+}

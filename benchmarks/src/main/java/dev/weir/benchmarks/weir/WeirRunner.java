@@ -1,0 +1,48 @@
+package dev.weir.benchmarks.weir;
+
+import dev.weir.Job;
+import dev.weir.Options;
+import dev.weir.Pipeline;
+import dev.weir.benchmarks.trial.Runner;
+import dev.weir.benchmarks.workload.JsonCounts;
+import dev.weir.benchmarks.workload.LongCounts;
+import dev.weir.benchmarks.workload.Timers;
+import dev.weir.benchmarks.workload.WordCounts;
+import dev.weir.benchmarks.workload.Workload;
+import dev.weir.engine.Weir;
+import dev.weir.stream.EventStream;
+import java.nio.file.Path;
+import java.util.function.Function;
+
+/** Weir as a library, with its default durability. */
+public final class WeirRunner implements Runner {
+    @Override
+    public void run(Workload workload, Path folder) throws InterruptedException {
+        try (Job job = start(workload, folder)) {
+            job.await();
+        }
+    }
+
+    static Job start(Workload workload, Path folder) {
+        return start(p -> results(p, workload), folder);
+    }
+
+    static Job start(Function<Pipeline, EventStream<Long>> results, Path folder) {
+        Options options =
+                Options.stateIn(folder.resolve("state")).workers(WORKERS).commitEvery(COMMIT_EVERY);
+        return Weir.start((p, params) -> results.apply(p).writeTo("sum", new SummingSink()), options);
+    }
+
+    private static EventStream<Long> results(Pipeline p, Workload workload) {
+        if (workload instanceof LongCounts counts) {
+            return CountJobs.longs(p, counts);
+        } else if (workload instanceof WordCounts counts) {
+            return CountJobs.words(p, counts);
+        } else if (workload instanceof JsonCounts counts) {
+            return CountJobs.json(p, counts);
+        } else if (workload instanceof Timers timers) {
+            return TimersJob.results(p, timers);
+        }
+        throw new IllegalArgumentException("Weir has no job for " + workload + ".");
+    }
+}

@@ -1,0 +1,18 @@
+package dev.weir.benchmarks.workload;
+
+/** A running count per long key. Keys are drawn uniformly. */
+public record LongCounts(int keys) implements Counts {
+    public Long key(long index) {
+        return (long) keyNumber(index);
+    }
+
+    @Override
+    public int keyNumber(long index) {
+        return Hashing.eachThenUniform(keys, index);
+    }
+
+    @Override
+    public Workload miniature() {
+        return new LongCounts(keys / 100);
+    }
+}
