@@ -26,7 +26,13 @@ final class TimersJob extends StatefulFunction<Long, Reading, Long> {
 
     @Override
     protected void onEvent(Long key, Reading reading, Output<Long> out) {
-        visit.set(visit.getOrDefault(Visit.NONE).with(reading));
+        Visit before = visit.getOrDefault(Visit.NONE);
+        // The watermark moves after each reading, so the first of its millisecond overtakes a timer that is due.
+        if (before.events() > 0 && before.lastTime() + Timers.QUIET_MILLIS <= reading.time()) {
+            out.emit(before.result(key));
+            before = Visit.NONE;
+        }
+        visit.set(before.with(reading));
         quiet.set(reading.time() + Timers.QUIET_MILLIS);
     }
 
