@@ -1,5 +1,6 @@
 package dev.weir.type;
 
+import dev.weir.error.PipelineException;
 import java.io.Serializable;
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
@@ -25,7 +26,16 @@ import java.util.UUID;
 
 /** Describes the values of a key, an event or a state. Types are immutable and compare by value. */
 public sealed interface DataType<T> extends Serializable
-        permits ScalarType, EnumType, RecordType, UnionType, ListType, SetType, MapType, OptionalType, NullableType, CustomType {
+        permits ScalarType,
+                EnumType,
+                RecordType,
+                UnionType,
+                ListType,
+                SetType,
+                MapType,
+                OptionalType,
+                NullableType,
+                CustomType {
     // No default methods here: they would tie this interface and ScalarType into a cycle of class initialization.
 
     DataType<Boolean> BOOLEAN = new ScalarType<>(ScalarType.Kind.BOOLEAN);

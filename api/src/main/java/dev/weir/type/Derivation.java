@@ -65,7 +65,8 @@ final class Derivation {
         return nullability.allowsNull() && !primitive ? DataType.nullable(derived) : derived;
     }
 
-    private DataType<?> parameterized(ParameterizedType type, Nullability nullability, Map<Type, DataType<?>> variables) {
+    private DataType<?> parameterized(
+            ParameterizedType type, Nullability nullability, Map<Type, DataType<?>> variables) {
         Class<?> raw = (Class<?>) type.getRawType();
         List<DataType<?>> arguments = new ArrayList<>();
         if (!raw.isAnnotationPresent(Encoded.class)) {
@@ -116,7 +117,8 @@ final class Derivation {
             return EnumType.ofClass(raw);
         }
         if (!enclosing.add(raw)) {
-            throw refusal(raw.getSimpleName() + " contains itself",
+            throw refusal(
+                    raw.getSimpleName() + " contains itself",
                     "Refer to the inner value by an id, or give the field a codec with @Encoded");
         }
         Map<Type, DataType<?>> variables = new HashMap<>();
@@ -132,7 +134,8 @@ final class Derivation {
     private void requireArguments(Class<?> raw, List<DataType<?>> arguments) {
         int needed = raw.getTypeParameters().length;
         if (arguments.size() != needed) {
-            throw refusal(raw.getSimpleName() + " takes " + needed + " type argument(s), but has " + arguments.size(),
+            throw refusal(
+                    raw.getSimpleName() + " takes " + needed + " type argument(s), but has " + arguments.size(),
                     "Declare them, or pass them to DataType.generic");
         }
     }
@@ -142,7 +145,8 @@ final class Derivation {
         try {
             shape = RecordShape.of(raw);
         } catch (ReflectiveOperationException | InaccessibleObjectException e) {
-            throw refusal("the members of " + raw.getName() + " are out of reach (" + e + ")", "Open its package to Weir");
+            throw refusal(
+                    "the members of " + raw.getName() + " are out of reach (" + e + ")", "Open its package to Weir");
         }
         if (shape == null) {
             throw unsupported(raw);
@@ -189,7 +193,8 @@ final class Derivation {
     /** The arguments of {@code Ok<T> implements Result<T>}, given those of {@code Result}. */
     private List<DataType<?>> inheritedArguments(Class<?> variant, Class<?> union, Map<Type, DataType<?>> variables) {
         Map<Type, DataType<?>> inherited = new HashMap<>();
-        Type[] supertypes = union.isInterface() ? variant.getGenericInterfaces() : new Type[] {variant.getGenericSuperclass()};
+        Type[] supertypes =
+                union.isInterface() ? variant.getGenericInterfaces() : new Type[] {variant.getGenericSuperclass()};
         for (Type supertype : supertypes) {
             if (supertype instanceof ParameterizedType parent && parent.getRawType() == union) {
                 Type[] passed = parent.getActualTypeArguments();
@@ -212,7 +217,8 @@ final class Derivation {
             constructor.setAccessible(true);
             return new CustomType<>(encoded.name(), javaClass, (CustomCodec<T>) constructor.newInstance());
         } catch (ReflectiveOperationException | InaccessibleObjectException e) {
-            throw refusal("the codec " + encoded.codec().getName() + " could not be made (" + e + ")",
+            throw refusal(
+                    "the codec " + encoded.codec().getName() + " could not be made (" + e + ")",
                     "Make it a static class with a constructor that takes no parameters");
         }
     }
@@ -223,7 +229,7 @@ final class Derivation {
 
     private static String remedy(Class<?> raw) {
         if (raw == Row.class) {
-            return "Describe the row's fields with RowType.builder()";
+            return "Describe its fields with RowType.builder(), and pass that type to .as(type)";
         } else if (raw.isArray()) {
             return "Use a List; the only supported array is byte[]";
         } else if (Iterable.class.isAssignableFrom(raw) || Map.class.isAssignableFrom(raw)) {

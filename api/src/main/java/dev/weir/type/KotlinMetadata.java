@@ -105,7 +105,9 @@ final class KotlinMetadata {
                 switch (tag & 7) {
                     case 0 -> numbers.put(tag >>> 3, takeVarInt(bytes));
                     case 1 -> bytes.position(bytes.position() + Long.BYTES);
-                    case 2 -> nested.computeIfAbsent(tag >>> 3, field -> new ArrayList<>()).add(takeDelimited(bytes));
+                    case 2 ->
+                        nested.computeIfAbsent(tag >>> 3, field -> new ArrayList<>())
+                                .add(takeDelimited(bytes));
                     default -> bytes.position(bytes.position() + Integer.BYTES);
                 }
             }
@@ -116,7 +118,9 @@ final class KotlinMetadata {
         }
 
         List<Message> messages(int field) {
-            return nested.getOrDefault(field, List.of()).stream().map(bytes -> new Message(bytes.slice())).toList();
+            return nested.getOrDefault(field, List.of()).stream()
+                    .map(bytes -> new Message(bytes.slice()))
+                    .toList();
         }
 
         static ByteBuffer takeDelimited(ByteBuffer bytes) {

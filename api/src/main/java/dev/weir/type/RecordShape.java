@@ -30,7 +30,8 @@ record RecordShape(List<Component> components, MethodHandle constructor) {
             Method accessor = component.getAccessor();
             accessor.setAccessible(true);
             Nullability nullability = Nullability.of(component.getAnnotatedType(), component, field, accessor);
-            components.add(new Component(field, nullability, MethodHandles.lookup().unreflect(accessor)));
+            components.add(
+                    new Component(field, nullability, MethodHandles.lookup().unreflect(accessor)));
         }
         return withConstructor(javaClass, components);
     }
@@ -60,6 +61,8 @@ record RecordShape(List<Component> components, MethodHandle constructor) {
         }
         Constructor<?> constructor = javaClass.getDeclaredConstructor(parameters);
         constructor.setAccessible(true);
-        return new RecordShape(components, MethodHandles.lookup().unreflectConstructor(constructor).asFixedArity());
+        return new RecordShape(
+                components,
+                MethodHandles.lookup().unreflectConstructor(constructor).asFixedArity());
     }
 }

@@ -1,5 +1,6 @@
 package dev.weir.type;
 
+import dev.weir.error.WeirException;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

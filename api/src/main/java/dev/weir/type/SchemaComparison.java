@@ -55,7 +55,8 @@ final class SchemaComparison {
         List<String> oldOrder = shared(was, now, "The " + part + " '", "'" + of(path) + " was removed.");
         List<String> newOrder = shared(now, was, "The " + part + " '", "'" + of(path) + " was added.");
         if (!oldOrder.equals(newOrder)) {
-            differences.add("The order of the " + part + "s" + of(path) + " was " + oldOrder + " and is now " + newOrder + ".");
+            differences.add(
+                    "The order of the " + part + "s" + of(path) + " was " + oldOrder + " and is now " + newOrder + ".");
         }
     }
 

@@ -117,6 +117,8 @@ final class SchemaWriter implements DataType.Visitor<StringBuilder> {
         for (int i = 0; i < name.length(); i++) {
             plain &= isPlain(name.charAt(i));
         }
-        return plain ? text.append(name) : text.append('"').append(name.replace("\"", "\"\"")).append('"');
+        return plain
+                ? text.append(name)
+                : text.append('"').append(name.replace("\"", "\"\"")).append('"');
     }
 }

@@ -12,7 +12,7 @@ public interface Freezer<T> {
     /**
      * Returns an equal value that the caller can no longer change: the same instance if it is immutable throughout.
      *
-     * @throws WeirException naming the field, if the value does not fit the type and so could not be written later
+     * @throws dev.weir.error.WeirException naming the field, if the value does not fit the type and so could not be written later
      */
     T freeze(T value);
 

@@ -17,14 +17,20 @@ import org.jspecify.annotations.Nullable;
  * whatever its size. Each owns the collection that it is given.
  */
 interface Frozen {
-    /** The JDK's own immutable collections are nested in this one class. */
-    Class<?> JDK_IMMUTABLES = List.of().getClass().getNestHost();
+    /** The classes behind the JDK's {@code of} and {@code copyOf}, which has others for the smallest sizes. */
+    List<Class<?>> JDK_IMMUTABLES = List.of(
+            List.of().getClass(),
+            List.of(0).getClass(),
+            Set.of().getClass(),
+            Set.of(0).getClass(),
+            Map.of().getClass(),
+            Map.of(0, 0).getClass());
 
     DataType<?> type();
 
     /** Whether the collection itself can never change; its elements may. An unmodifiable view does not count. */
     static boolean isImmutable(Object collection) {
-        return collection instanceof Frozen || collection.getClass().getNestHost() == JDK_IMMUTABLES;
+        return collection instanceof Frozen || JDK_IMMUTABLES.contains(collection.getClass());
     }
 
     final class OfList extends AbstractList<Object> implements Frozen, RandomAccess {

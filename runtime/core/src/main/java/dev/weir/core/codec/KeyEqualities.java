@@ -25,12 +25,10 @@ import org.jspecify.annotations.Nullable;
 /** Builds the equality of a key from those of its parts. */
 @SuppressWarnings("NullAway") // A part that may be null has an equality that takes null.
 final class KeyEqualities implements DataType.Visitor<KeyPart> {
-    private final DataType<?> root;
-    private final String path;
+    private final Place place;
 
-    private KeyEqualities(DataType<?> root, String path) {
-        this.root = root;
-        this.path = path;
+    private KeyEqualities(Place place) {
+        this.place = place;
     }
 
     static KeyPart of(DataType<?> type) {
@@ -38,14 +36,14 @@ final class KeyEqualities implements DataType.Visitor<KeyPart> {
             throw new PipelineException("The type " + type + " cannot be a key, since a key is never null."
                     + " Filter out the nulls, or use an Optional.");
         }
-        return type.accept(new KeyEqualities(type, ""));
+        return type.accept(new KeyEqualities(new Place(type, "")));
     }
 
     @Override
     public KeyPart visitScalar(ScalarType<?> type) {
         if (type.kind() == ScalarType.Kind.FLOAT || type.kind() == ScalarType.Kind.DOUBLE) {
-            throw new PipelineException("The type " + root + " cannot be a key, since "
-                    + (path.isEmpty() ? "it" : "its field '" + path + "'")
+            throw new PipelineException("The type " + place.root() + " cannot be a key, since "
+                    + (place.path().isEmpty() ? "it" : "its field '" + place.path() + "'")
                     + " holds a floating-point number. Use a long, a BigDecimal or a String.");
         }
         return ScalarKey.of(type);
@@ -80,8 +78,7 @@ final class KeyEqualities implements DataType.Visitor<KeyPart> {
         Field[] fields = type.fields().toArray(new Field[0]);
         KeyPart[] parts = new KeyPart[fields.length];
         for (int i = 0; i < parts.length; i++) {
-            String inner = path.isEmpty() ? fields[i].name() : String.join(".", path, fields[i].name());
-            parts[i] = fields[i].type().accept(new KeyEqualities(root, inner));
+            parts[i] = fields[i].type().accept(new KeyEqualities(place.field(fields[i].name())));
         }
         return new OfRecord(fields, parts);
     }
@@ -290,7 +287,7 @@ final class KeyEqualities implements DataType.Visitor<KeyPart> {
         public boolean equal(Object a, Object b) {
             Object first = content(a);
             Object second = content(b);
-            return first == null || second == null ? first == second : element.equal(first, second);
+            return (first == null || second == null) ? first == second : element.equal(first, second);
         }
     }
 }

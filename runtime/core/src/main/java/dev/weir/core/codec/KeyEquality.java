@@ -7,7 +7,7 @@ import dev.weir.type.DataType;
  * sets and maps in any order. Keys must fit their type. Thread-safe.
  */
 public interface KeyEquality<T> {
-    /** @throws PipelineException if the type is nullable or has a floating-point number anywhere in it */
+    /** @throws dev.weir.error.PipelineException if the type is nullable or has a floating-point number anywhere in it */
     @SuppressWarnings("unchecked")
     static <T> KeyEquality<T> of(DataType<T> type) {
         return (KeyEquality<T>) KeyEqualities.of(type);

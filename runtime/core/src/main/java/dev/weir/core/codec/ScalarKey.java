@@ -33,7 +33,11 @@ class ScalarKey extends KeyPart {
 
     @Override
     public int hash(Object key) {
-        if (key instanceof Integer || key instanceof Short || key instanceof Byte || key instanceof Character || key instanceof Boolean) {
+        if (key instanceof Integer
+                || key instanceof Short
+                || key instanceof Byte
+                || key instanceof Character
+                || key instanceof Boolean) {
             return KeyEquality.hashLong(key.hashCode()); // specified for these, and the value itself for numbers
         } else if (key instanceof UUID id) {
             return combine(KeyEquality.hashLong(id.getMostSignificantBits()), id.getLeastSignificantBits());

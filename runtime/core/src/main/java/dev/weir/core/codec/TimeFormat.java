@@ -22,8 +22,14 @@ final class TimeFormat {
 
     static void write(ScalarType.Kind kind, Object value, ByteWriter out) {
         switch (kind) {
-            case INSTANT -> writeSeconds(((Instant) value).getEpochSecond(), ((Instant) value).getNano(), out);
-            case DURATION -> writeSeconds(((Duration) value).getSeconds(), ((Duration) value).getNano(), out);
+            case INSTANT -> {
+                Instant instant = (Instant) value;
+                writeSeconds(instant.getEpochSecond(), instant.getNano(), out);
+            }
+            case DURATION -> {
+                Duration duration = (Duration) value;
+                writeSeconds(duration.getSeconds(), duration.getNano(), out);
+            }
             case PERIOD -> writePeriod((Period) value, out);
             case LOCAL_DATE -> out.writeSignedVarLong(((LocalDate) value).toEpochDay());
             case LOCAL_TIME -> out.writeVarLong(((LocalTime) value).toNanoOfDay());
@@ -63,7 +69,8 @@ final class TimeFormat {
             case OFFSET_TIME -> OffsetTime.of(LocalTime.ofNanoOfDay(in.readVarLong()), readOffset(in));
             case OFFSET_DATE_TIME -> OffsetDateTime.of(readDateTime(in), readOffset(in));
             // If the zone's rules have changed since the write, this keeps the instant.
-            case ZONED_DATE_TIME -> ZonedDateTime.ofInstant(readDateTime(in), readOffset(in), ZoneId.of(in.readString()));
+            case ZONED_DATE_TIME ->
+                ZonedDateTime.ofInstant(readDateTime(in), readOffset(in), ZoneId.of(in.readString()));
             case YEAR -> Year.of(in.readSignedVarInt());
             case YEAR_MONTH -> YearMonth.of(in.readSignedVarInt(), in.readByte());
             case MONTH_DAY -> MonthDay.of(in.readByte(), in.readByte());
@@ -84,6 +91,7 @@ final class TimeFormat {
         out.writeSignedVarLong(period.getDays());
     }
 
+    @SuppressWarnings("JavaLocalDateTimeGetNano") // The seconds are in toEpochSecond.
     private static void writeDateTime(LocalDateTime time, ByteWriter out) {
         writeSeconds(time.toEpochSecond(ZoneOffset.UTC), time.getNano(), out);
     }

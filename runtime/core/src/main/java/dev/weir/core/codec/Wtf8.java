@@ -57,6 +57,7 @@ final class Wtf8 {
                 start = i + 3;
             }
         }
-        return text.append(new String(bytes, start, end - start, StandardCharsets.UTF_8)).toString();
+        return text.append(new String(bytes, start, end - start, StandardCharsets.UTF_8))
+                .toString();
     }
 }

@@ -40,7 +40,7 @@ public final class InferredType {
     /**
      * Returns the type.
      *
-     * @param what the values that need it, as in "the keys of step 'count'"
+     * @param what the subject of the error's first sentence, such as "The type of its key"
      * @throws PipelineException if it is not resolved
      */
     public DataType<?> require(String what) {
@@ -48,10 +48,10 @@ public final class InferredType {
             return type;
         }
         if (refusal != null) {
-            throw new PipelineException("The type of " + what + " is not supported. " + refusal.getMessage(), refusal);
+            throw new PipelineException(what + " is not supported. " + refusal.getMessage(), refusal);
         }
-        throw new PipelineException("The type of " + what
-                + " is not known, since no function's signature names it. Add .as(type) to the stream that yields it.");
+        throw new PipelineException(
+                what + " is not known, since no function's signature names it. State it with .as(type).");
     }
 
     @Override

@@ -9,9 +9,11 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
 /** The Java types that a function takes and returns, as far as they survive compilation. */
 record Signature(List<JavaType> parameters, JavaType result) {
@@ -31,40 +33,52 @@ record Signature(List<JavaType> parameters, JavaType result) {
     }
 
     private static Signature ofClass(Class<?> functionClass) {
+        Set<Method> methods = functionMethods(functionClass);
+        if (methods.size() != 1) {
+            return UNKNOWN; // With several, nothing says which of them the pipeline calls.
+        }
+        Method method = methods.iterator().next();
+        Map<Type, JavaType> variables =
+                JavaType.of(functionClass).as(method.getDeclaringClass()).variables();
+        return new Signature(
+                resolve(method.getGenericParameterTypes(), variables),
+                JavaType.of(method.getGenericReturnType(), variables));
+    }
+
+    /** The abstract methods of the serializable functional interfaces that a class implements. */
+    private static Set<Method> functionMethods(Class<?> functionClass) {
+        Set<Method> methods = new HashSet<>();
         for (Class<?> owner = functionClass; owner != null; owner = owner.getSuperclass()) {
             for (Class<?> implemented : owner.getInterfaces()) {
-                Method method = functionMethod(implemented);
-                if (method != null) {
-                    Map<Type, JavaType> variables = JavaType.of(functionClass).as(method.getDeclaringClass()).variables();
-                    return new Signature(
-                            resolve(method.getGenericParameterTypes(), variables),
-                            JavaType.of(method.getGenericReturnType(), variables));
-                }
+                Arrays.stream(implemented.getMethods())
+                        .filter(Signature::isFunctionMethod)
+                        .forEach(methods::add);
             }
         }
-        return UNKNOWN;
+        return methods;
     }
 
-    /** The abstract method that an interface has from one of Weir's function interfaces, which are serializable. */
-    private static @Nullable Method functionMethod(Class<?> implemented) {
-        for (Method method : implemented.getMethods()) {
-            Class<?> owner = method.getDeclaringClass();
-            if (Modifier.isAbstract(method.getModifiers())
-                    && Serializable.class.isAssignableFrom(owner)
-                    && owner.isAnnotationPresent(FunctionalInterface.class)) {
-                return method;
-            }
-        }
-        return null;
+    private static boolean isFunctionMethod(Method method) {
+        Class<?> owner = method.getDeclaringClass();
+        return Modifier.isAbstract(method.getModifiers())
+                && Serializable.class.isAssignableFrom(owner)
+                && owner.isAnnotationPresent(FunctionalInterface.class);
     }
 
-    private static Signature ofLambda(Serializable function) throws ReflectiveOperationException {
+    static Signature ofLambda(Object function) throws ReflectiveOperationException {
         Method writeReplace = function.getClass().getDeclaredMethod("writeReplace");
         writeReplace.setAccessible(true);
         SerializedLambda lambda = (SerializedLambda) writeReplace.invoke(function);
         ClassLoader loader = function.getClass().getClassLoader();
         MethodType erased = MethodType.fromMethodDescriptorString(lambda.getInstantiatedMethodType(), loader);
         Signature declared = ofImplementation(lambda, erased, loader);
+        JavaType result = refineResult(erased.returnType(), declared.result);
+        if (KotlinAdapters.isAdapter(lambda, erased, declared)) {
+            return new Signature(
+                    KotlinAdapters.parameters(
+                            lambda.getCapturedArg(0), declared.parameter(0).raw()),
+                    result);
+        }
 
         // Captured values come first, so the function's own parameters are the last ones.
         int captured = declared.parameters.size() - erased.parameterCount();
@@ -72,18 +86,20 @@ record Signature(List<JavaType> parameters, JavaType result) {
         for (int i = 0; i < erased.parameterCount(); i++) {
             parameters.add(refine(erased.parameterType(i), declared.parameter(captured + i)));
         }
-        return new Signature(parameters, refineResult(erased.returnType(), declared.result));
+        return new Signature(parameters, result);
     }
 
     /** The generic signature of the method behind a lambda, with the receiver, if any, as its first parameter. */
     private static Signature ofImplementation(SerializedLambda lambda, MethodType erased, ClassLoader loader)
             throws ReflectiveOperationException {
         Class<?> owner = Class.forName(lambda.getImplClass().replace('/', '.'), false, loader);
-        Class<?>[] classes = MethodType.fromMethodDescriptorString(lambda.getImplMethodSignature(), loader).parameterArray();
+        Class<?>[] classes = MethodType.fromMethodDescriptorString(lambda.getImplMethodSignature(), loader)
+                .parameterArray();
         if (lambda.getImplMethodKind() == MethodHandleInfo.REF_newInvokeSpecial) {
             Type[] parameters = owner.getDeclaredConstructor(classes).getGenericParameterTypes();
             // A generic signature leaves out the hidden parameters of an inner class's constructor.
-            return new Signature(resolve(parameters.length == classes.length ? parameters : classes, Map.of()), JavaType.of(owner));
+            return new Signature(
+                    resolve(parameters.length == classes.length ? parameters : classes, Map.of()), JavaType.of(owner));
         }
         Method method = find(owner, lambda.getImplMethodName(), classes);
         List<JavaType> parameters = new ArrayList<>();
