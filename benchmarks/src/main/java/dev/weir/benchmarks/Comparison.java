@@ -8,7 +8,6 @@ import java.util.Optional;
 
 /** One row of the ratio table: Weir beside its fastest peer. */
 final class Comparison {
-    private static final String COLUMNS = "%-11s %-5s %8s  %-13s %8s %7s %7s  %s";
     static final String HEADING = row("workload", "unit", "weir", "fastest peer", "", "ratio", "target", "");
 
     /** What the figures are. */
@@ -79,6 +78,7 @@ final class Comparison {
     }
 
     private static String row(Object... cells) {
-        return String.format(Locale.ROOT, COLUMNS, cells).stripTrailing();
+        return String.format(Locale.ROOT, "%-11s %-5s %8s  %-13s %8s %7s %7s  %s", cells)
+                .stripTrailing();
     }
 }
