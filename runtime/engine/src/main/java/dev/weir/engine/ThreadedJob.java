@@ -41,6 +41,7 @@ final class ThreadedJob implements Job {
 
     static ThreadedJob start(Engine engine) {
         ThreadedJob job = new ThreadedJob(engine);
+        engine.wakeWith(job::wakeOthers);
         job.workers.forEach(worker -> worker.thread().start());
         job.committer.thread().start();
         return job;

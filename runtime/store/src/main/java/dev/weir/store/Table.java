@@ -13,6 +13,7 @@ public record Table(String name, Kind kind, Schema key, Optional<Schema> subKey,
         TIMELINE,
         EVENT_TIMER,
         PROCESSING_TIMER,
+        BROADCAST,
         SYSTEM
     }
 }

@@ -16,38 +16,71 @@ import org.jspecify.annotations.Nullable;
  * @param ports where its elements come from: several after a merge
  * @param keyType null unless it is grouped
  * @param hasSides whether the step that made it can have side outputs
+ * @param sequence how the elements leave the last keyed step
  */
-record Flow(List<Port> ports, InferredType type, @Nullable DataType<?> keyType, boolean timed, boolean hasSides) {
+record Flow(
+        List<Port> ports,
+        InferredType type,
+        @Nullable DataType<?> keyType,
+        boolean timed,
+        boolean hasSides,
+        Sequence sequence) {
+
+    enum Sequence {
+        /** Nothing is known. */
+        NONE,
+
+        /** Each key's elements come from that same key there. */
+        PER_KEY,
+
+        /** All come from one key there, so they stay in order however they are regrouped. */
+        WHOLE
+    }
 
     static Flow from(int source, InferredType type) {
-        return new Flow(List.of(new Port(source, StepContext.MAIN)), type, null, false, false);
+        return new Flow(List.of(new Port(source, StepContext.MAIN)), type, null, false, false, Sequence.NONE);
     }
 
     /** The main output of a node that reads this stream. */
     Flow through(int node, InferredType resultType) {
-        return new Flow(List.of(new Port(node, StepContext.MAIN)), resultType, keyType, timed, false);
+        return new Flow(List.of(new Port(node, StepContext.MAIN)), resultType, keyType, timed, false, sequence);
+    }
+
+    /** The main output of a keyed node that reads this stream and keeps its key. */
+    Flow throughKeyed(int node, InferredType resultType) {
+        return through(node, resultType).sequenced(Sequence.PER_KEY);
     }
 
     /** Another output of the node that made this stream. */
     Flow output(String name, DataType<?> outputType) {
         return new Flow(
-                List.of(new Port(ports.get(0).node(), name)), InferredType.of(outputType), keyType, timed, false);
+                List.of(new Port(ports.get(0).node(), name)),
+                InferredType.of(outputType),
+                keyType,
+                timed,
+                false,
+                sequence);
     }
 
     Flow typed(InferredType newType) {
-        return new Flow(ports, newType, keyType, timed, hasSides);
+        return new Flow(ports, newType, keyType, timed, hasSides, sequence);
     }
 
     Flow keyed(@Nullable DataType<?> newKeyType) {
-        return new Flow(ports, type, newKeyType, timed, hasSides);
+        return new Flow(
+                ports, type, newKeyType, timed, hasSides, sequence == Sequence.WHOLE ? sequence : Sequence.NONE);
     }
 
     Flow timed(boolean newTimed) {
-        return new Flow(ports, type, keyType, newTimed, hasSides);
+        return new Flow(ports, type, keyType, newTimed, hasSides, sequence);
     }
 
     Flow withSides() {
-        return new Flow(ports, type, keyType, timed, true);
+        return new Flow(ports, type, keyType, timed, true, sequence);
+    }
+
+    Flow sequenced(Sequence newSequence) {
+        return new Flow(ports, type, keyType, timed, hasSides, newSequence);
     }
 
     Flow mergedWith(Flow other) {
@@ -58,7 +91,13 @@ record Flow(List<Port> ports, InferredType type, @Nullable DataType<?> keyType, 
         both.addAll(other.ports);
         boolean clash =
                 type.isResolved() && other.type.isResolved() && !elementType().equals(other.elementType());
-        return new Flow(List.copyOf(both), clash ? InferredType.unknown() : type.or(other.type), keyType, timed, false);
+        return new Flow(
+                List.copyOf(both),
+                clash ? InferredType.unknown() : type.or(other.type),
+                keyType,
+                timed,
+                false,
+                sequence == other.sequence ? sequence : Sequence.NONE);
     }
 
     DataType<?> elementType() {
@@ -79,7 +118,7 @@ record Flow(List<Port> ports, InferredType type, @Nullable DataType<?> keyType, 
     List<Edge> byKey(int input) {
         DataType<?> valueType = elementType();
         return ports.stream()
-                .<Edge>map(port -> new Edge.ByKey(port, input, valueType, timed))
+                .<Edge>map(port -> new Edge.ByKey(port, input, valueType, timed, sequence != Sequence.NONE))
                 .toList();
     }
 }

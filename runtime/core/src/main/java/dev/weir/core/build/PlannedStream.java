@@ -32,7 +32,7 @@ final class PlannedStream<K, T> extends StatelessStream<K, T> {
         Class<?> functionClass = PlanDraft.within(name, step::functionClass);
         Flow input = flow.typed(flow.type().or(Signatures.typeArgument(functionClass, StatefulFunction.class, 1)));
         int node = addKeyed(name, input, step, List.of());
-        return streamOf(flow.through(node, Signatures.typeArgument(functionClass, StatefulFunction.class, 2))
+        return streamOf(flow.throughKeyed(node, Signatures.typeArgument(functionClass, StatefulFunction.class, 2))
                 .withSides());
     }
 
@@ -65,7 +65,7 @@ final class PlannedStream<K, T> extends StatelessStream<K, T> {
     @Override
     public <A> KeyedState<K, A> fold(String name, DataType<A> type, A zero, Folder<A, ? super T> step) {
         FoldStep folding = PlanDraft.within(name, () -> new FoldStep(name, new Constant<>(type, zero), step));
-        Flow results = flow.through(addKeyed(name, flow, folding, List.of(step)), InferredType.of(type));
+        Flow results = flow.throughKeyed(addKeyed(name, flow, folding, List.of(step)), InferredType.of(type));
         return () -> streamOf(results.output(FoldStep.AT_END, type).timed(false));
     }
 

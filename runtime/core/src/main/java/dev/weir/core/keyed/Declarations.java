@@ -1,15 +1,22 @@
 package dev.weir.core.keyed;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weir.core.codec.KeyEquality;
+import dev.weir.core.operator.Alarm;
+import dev.weir.core.operator.Background;
+import dev.weir.core.operator.CurrentCall;
 import dev.weir.core.operator.Discard;
 import dev.weir.core.operator.KeyedContext;
 import dev.weir.core.operator.KeyedStep;
 import dev.weir.core.operator.Receiver;
+import dev.weir.core.operator.Tables;
+import dev.weir.core.operator.Timeline;
 import dev.weir.core.plan.StateSpec;
 import dev.weir.error.WeirException;
 import dev.weir.spi.ClassCopies;
-import dev.weir.state.KeyTimer;
 import dev.weir.state.MapState;
+import dev.weir.state.TimeDomain;
 import dev.weir.state.ValueState;
 import dev.weir.type.DataType;
 import java.lang.invoke.MethodHandles;
@@ -19,7 +26,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Learns which tables a step declares, by instantiating it against handles that do nothing but refuse. */
-public final class Declarations implements KeyedContext {
+public final class Declarations implements KeyedContext, Tables {
     /** Nothing here runs hot, so all steps can share one copy of each class. */
     private static final ClassCopies COPIES = new ClassCopies();
 
@@ -41,27 +48,66 @@ public final class Declarations implements KeyedContext {
 
     @Override
     public <T> ValueState<T> value(String table, DataType<T> type) {
-        return declare(new StateSpec(table, StateSpec.Kind.VALUE, null, type), ValueState.class);
+        states.add(new StateSpec(table, StateSpec.Kind.VALUE, null, type));
+        return refusing(ValueState.class);
     }
 
     @Override
     public <K, V> MapState<K, V> map(String table, DataType<K> keyType, DataType<V> valueType) {
-        KeyEquality.of(keyType);
-        return declare(new StateSpec(table, StateSpec.Kind.MAP, keyType, valueType), MapState.class);
+        return declareMap(new StateSpec(table, StateSpec.Kind.MAP, keyType, valueType));
     }
 
     @Override
-    public KeyTimer eventTimer(String table, Runnable callback) {
-        return declare(new StateSpec(table, StateSpec.Kind.EVENT_TIMER, null, DataType.LONG), KeyTimer.class);
+    public <K, V> MapState<K, V> broadcast(String table, DataType<K> keyType, DataType<V> valueType) {
+        return declareMap(new StateSpec(table, StateSpec.Kind.BROADCAST, keyType, valueType));
     }
 
-    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
-    private <H> H declare(StateSpec state, Class<?> handle) {
+    private <K, V> MapState<K, V> declareMap(StateSpec state) {
+        KeyEquality.of(requireNonNull(state.subKeyType()));
         states.add(state);
+        return refusing(MapState.class);
+    }
+
+    @Override
+    public <V> Timeline<V> timeline(String table, Timeline.Layout layout, DataType<V> type) {
+        StateSpec.Kind kind = layout == Timeline.Layout.POSITIONS ? StateSpec.Kind.LIST : StateSpec.Kind.TIMELINE;
+        DataType<?> subKey = layout == Timeline.Layout.MOMENTS ? DataType.of(Timeline.Moment.class) : DataType.LONG;
+        states.add(new StateSpec(table, kind, subKey, type));
+        return refusing(Timeline.class);
+    }
+
+    @Override
+    public Alarm timer(String table, TimeDomain domain, Runnable callback) {
+        StateSpec.Kind kind =
+                domain == TimeDomain.EVENT_TIME ? StateSpec.Kind.EVENT_TIMER : StateSpec.Kind.PROCESSING_TIMER;
+        states.add(new StateSpec(table, kind, null, DataType.of(Alarm.Setting.class)));
+        return refusing(Alarm.class);
+    }
+
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // a class literal has no type arguments
+    private static <H> H refusing(Class<?> handle) {
         return (H) Proxy.newProxyInstance(handle.getClassLoader(), new Class<?>[] {handle}, (self, method, values) -> {
             throw outsideCall();
         });
     }
+
+    @Override
+    public Tables tables() {
+        return this;
+    }
+
+    @Override
+    public CurrentCall call() {
+        return refusing(CurrentCall.class);
+    }
+
+    @Override
+    public Background background() {
+        return refusing(Background.class);
+    }
+
+    @Override
+    public void atStart(Runnable callback) {}
 
     @Override
     public void atEnd(Runnable callback) {}
@@ -89,25 +135,5 @@ public final class Declarations implements KeyedContext {
     @Override
     public void fail(@Nullable Object element, Throwable cause) {
         throw outsideCall();
-    }
-
-    @Override
-    public Object key() {
-        throw outsideCall();
-    }
-
-    @Override
-    public long timestamp() {
-        throw outsideCall();
-    }
-
-    @Override
-    public long watermark() {
-        throw outsideCall();
-    }
-
-    @Override
-    public boolean isPastLastEvent() {
-        return false;
     }
 }

@@ -10,8 +10,8 @@ import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
 
 /** Hands a batch to a handler one event at a time. This is the hot loop of a keyed step, and is copied per step. */
-final class EachEvent implements KeyedOperator {
-    static final MethodHandles.Lookup TEMPLATE = MethodHandles.lookup();
+public final class EachEvent implements KeyedOperator {
+    public static final MethodHandles.Lookup TEMPLATE = MethodHandles.lookup();
 
     private final EventHandler handler;
     private final Attempt attempt;

@@ -1,6 +1,6 @@
 package dev.weir.core.keyed;
 
-import dev.weir.core.operator.KeyedContext;
+import dev.weir.core.operator.CurrentCall;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -11,19 +11,19 @@ import java.util.Map;
 final class Encores {
     static final int LIMIT = 10;
 
-    private final KeyedContext context;
+    private final CurrentCall call;
 
     /** For each timer set past the last event, its place in its chain. One key's firings all come together. */
     private final Map<Object, Integer> links = new HashMap<>();
 
     private int currentLink;
 
-    Encores(KeyedContext context) {
-        this.context = context;
+    Encores(CurrentCall call) {
+        this.call = call;
     }
 
     void firing(Object timer) {
-        if (context.isPastLastEvent()) {
+        if (call.isPastLastEvent()) {
             Integer link = links.remove(timer);
             currentLink = link == null ? 0 : link;
         }
@@ -31,7 +31,7 @@ final class Encores {
 
     /** Whether the timer may be set. */
     boolean setting(Object timer) {
-        if (!context.isPastLastEvent()) {
+        if (!call.isPastLastEvent()) {
             return true;
         }
         if (currentLink == LIMIT) {

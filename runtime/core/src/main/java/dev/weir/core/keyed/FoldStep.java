@@ -2,6 +2,7 @@ package dev.weir.core.keyed;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weir.core.operator.CurrentCall;
 import dev.weir.core.operator.Discard;
 import dev.weir.core.operator.KeyedContext;
 import dev.weir.core.operator.KeyedOperator;
@@ -30,10 +31,11 @@ public final class FoldStep implements KeyedStep {
     @Override
     public KeyedOperator instantiate(KeyedContext context) {
         // The write is a call's last act, so a failing call leaves nothing to undo.
-        ValueState<?> state = context.value(table, zero.type());
+        ValueState<?> state = context.tables().value(table, zero.type());
         Receiver atEnd = context.output(AT_END);
         if (atEnd != Discard.INSTANCE) {
-            context.atEnd(() -> atEnd.accept(context.key(), requireNonNull(state.get())));
+            CurrentCall call = context.call();
+            context.atEnd(() -> atEnd.accept(call.key(), requireNonNull(state.get())));
         }
         EventHandler handler = context.copyOf(EventHandler.class, Accumulate.TEMPLATE, state, zero.get(), step);
         return context.copyOf(KeyedOperator.class, EachEvent.TEMPLATE, handler, new Attempt(context), null);

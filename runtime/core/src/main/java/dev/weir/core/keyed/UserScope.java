@@ -2,9 +2,13 @@ package dev.weir.core.keyed;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weir.core.operator.Alarm;
+import dev.weir.core.operator.CurrentCall;
 import dev.weir.core.operator.KeyedContext;
 import dev.weir.core.operator.KeyedOperator;
+import dev.weir.core.operator.Tables;
 import dev.weir.core.operator.Time;
+import dev.weir.core.state.UndoableTables;
 import dev.weir.core.steps.Attempt;
 import dev.weir.error.PipelineException;
 import dev.weir.error.WeirException;
@@ -15,6 +19,7 @@ import dev.weir.spi.EventHandler;
 import dev.weir.spi.FunctionScope;
 import dev.weir.state.KeyTimer;
 import dev.weir.state.MapState;
+import dev.weir.state.TimeDomain;
 import dev.weir.state.ValueState;
 import dev.weir.type.DataType;
 import java.lang.invoke.MethodHandles;
@@ -24,7 +29,9 @@ import org.jspecify.annotations.Nullable;
 final class UserScope extends FunctionScope {
     private final String step;
     private final KeyedContext context;
+    private final CurrentCall call;
     private final Attempt attempt;
+    private final Tables tables;
     private final Output<Object> output;
     private final Encores encores;
     private @Nullable Object function;
@@ -35,8 +42,10 @@ final class UserScope extends FunctionScope {
         this.step = step;
         this.context = context;
         this.attempt = new Attempt(context);
-        this.output = attempt.output(context::key);
-        this.encores = new Encores(context);
+        this.call = context.call();
+        this.tables = UndoableTables.of(context, attempt);
+        this.output = attempt.output(call::key);
+        this.encores = new Encores(call);
     }
 
     KeyedOperator operatorOf(FunctionFactory<?> factory) {
@@ -62,28 +71,26 @@ final class UserScope extends FunctionScope {
 
     @Override
     public <T> ValueState<T> value(String name, DataType<T> type) {
-        ValueState<T> state = context.value(tableOf(name), type);
-        return attempt.isUndoable() ? new UndoableValue<>(state, attempt) : state;
+        return tables.value(tableOf(name), type);
     }
 
     @Override
     public <K, V> MapState<K, V> map(String name, DataType<K> keyType, DataType<V> valueType) {
-        MapState<K, V> state = context.map(tableOf(name), keyType, valueType);
-        return attempt.isUndoable() ? new UndoableMap<>(state, attempt) : state;
+        return tables.map(tableOf(name), keyType, valueType);
     }
 
     @Override
     public KeyTimer eventTimer(String name, Call callback) {
-        KeyTimer timer = context.eventTimer(tableOf(name), () -> {
+        Alarm alarm = tables.timer(tableOf(name), TimeDomain.EVENT_TIME, () -> {
             encores.firing(name);
             attempt.run(callback);
         });
-        return new UserTimer(name, timer, attempt, encores);
+        return new UserTimer(name, alarm, encores);
     }
 
     @Override
     public Object key() {
-        return context.key();
+        return call.key();
     }
 
     @Override
@@ -93,7 +100,7 @@ final class UserScope extends FunctionScope {
 
     @Override
     public long timestamp() {
-        long timestamp = context.timestamp();
+        long timestamp = call.timestamp();
         if (timestamp == Time.NONE) {
             throw new WeirException("There is no timestamp here. Call withTimestamps before step '" + step + "'.");
         }
@@ -102,7 +109,7 @@ final class UserScope extends FunctionScope {
 
     @Override
     public long watermark() {
-        return context.watermark();
+        return call.watermark();
     }
 
     private String tableOf(String name) {

@@ -1,22 +1,20 @@
 package dev.weir.core.keyed;
 
+import dev.weir.core.operator.Alarm;
 import dev.weir.core.operator.Time;
-import dev.weir.core.steps.Attempt;
 import dev.weir.state.KeyTimer;
 import java.time.Instant;
 import java.util.Optional;
 
-/** A runner's timer with the rules that user code needs: settings are checked, can be undone, and come to an end. */
+/** A runner's timer with the rules that user code needs: settings are checked, and come to an end. */
 final class UserTimer implements KeyTimer {
     private final String name;
-    private final KeyTimer timer;
-    private final Attempt attempt;
+    private final Alarm alarm;
     private final Encores encores;
 
-    UserTimer(String name, KeyTimer timer, Attempt attempt, Encores encores) {
+    UserTimer(String name, Alarm alarm, Encores encores) {
         this.name = name;
-        this.timer = timer;
-        this.attempt = attempt;
+        this.alarm = alarm;
         this.encores = encores;
     }
 
@@ -24,30 +22,19 @@ final class UserTimer implements KeyTimer {
     public void set(long epochMillis) {
         Time.checked(epochMillis);
         if (encores.setting(name)) {
-            remember();
-            timer.set(epochMillis);
+            alarm.set(epochMillis);
         }
     }
 
     @Override
     public Optional<Instant> time() {
-        return timer.time();
+        long time = alarm.time();
+        return time == Time.END ? Optional.empty() : Optional.of(Instant.ofEpochMilli(time));
     }
 
     @Override
     public void cancel() {
-        remember();
         encores.cancelling(name);
-        timer.cancel();
-    }
-
-    private void remember() {
-        if (attempt.isUndoable()) {
-            Optional<Instant> before = timer.time();
-            attempt.onUndo(() -> {
-                encores.cancelling(name);
-                before.ifPresentOrElse(timer::set, timer::cancel);
-            });
-        }
+        alarm.cancel();
     }
 }

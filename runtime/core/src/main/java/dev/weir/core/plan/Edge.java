@@ -1,5 +1,6 @@
 package dev.weir.core.plan;
 
+import dev.weir.core.operator.Background;
 import dev.weir.type.DataType;
 import java.io.Serializable;
 
@@ -15,6 +16,18 @@ public sealed interface Edge extends Serializable {
      *
      * @param input which input of the keyed node this feeds
      * @param timed whether the elements have timestamps, and their watermark counts
+     * @param inOrder whether each key's elements all come from one key of a keyed sender, and so stay in its order
      */
-    record ByKey(Port from, int input, DataType<?> valueType, boolean timed) implements Edge {}
+    record ByKey(Port from, int input, DataType<?> valueType, boolean timed, boolean inOrder) implements Edge {}
+
+    /**
+     * To every worker, as changes to one of the keyed node's broadcast tables. An element's key is the table's, and its
+     * value an {@code Optional}, which is empty for a removal.
+     *
+     * @param complete whether the node's events must wait until this edge has ended
+     */
+    record Broadcast(Port from, String table, boolean complete) implements Edge {}
+
+    /** From a keyed node back to itself, for work that one worker hands to another; see {@link Background}. */
+    record Feedback(Port from, int input, DataType<?> valueType) implements Edge {}
 }

@@ -11,6 +11,12 @@ public record StateSpec(String table, Kind kind, @Nullable DataType<?> subKeyTyp
     public enum Kind {
         VALUE,
         MAP,
-        EVENT_TIMER
+        LIST,
+        TIMELINE,
+        EVENT_TIMER,
+        PROCESSING_TIMER,
+
+        /** A map that all keys share. */
+        BROADCAST
     }
 }

@@ -1,5 +1,7 @@
 package dev.weir.core.steps;
 
+import dev.weir.core.operator.EventTime;
+import dev.weir.core.operator.KeyedContext;
 import dev.weir.core.operator.Receiver;
 import dev.weir.core.operator.StepContext;
 import dev.weir.error.PipelineException;
@@ -80,7 +82,8 @@ public final class Attempt {
         }
     }
 
-    Receiver receiver(String output) {
+    /** Where the current call's results for one of the step's outputs go. */
+    public Receiver receiver(String output) {
         return undoable
                 ? receivers.computeIfAbsent(output, name -> new Held(context.output(name)))
                 : context.output(output);
@@ -95,6 +98,11 @@ public final class Attempt {
 
         @Override
         public void accept(@Nullable Object key, Object value) {
+            if (context instanceof KeyedContext keyed) {
+                // One call may give its results different times.
+                EventTime time = keyed.call().eventTime();
+                heldOutput.add(() -> keyed.call().setEventTime(time));
+            }
             heldOutput.add(() -> next.accept(key, value));
         }
 

@@ -12,6 +12,7 @@ import dev.weir.engine.state.TableLoader;
 import dev.weir.engine.task.Channel;
 import dev.weir.engine.task.KeyedTask;
 import dev.weir.engine.task.ParseTask;
+import dev.weir.engine.task.Replicas;
 import dev.weir.engine.task.Setting;
 import dev.weir.engine.task.Stage;
 import dev.weir.error.WeirException;
@@ -60,13 +61,19 @@ final class Assembly {
         loaders.put(progress.table(), progress::load);
         feeds.all().forEach(feed -> loaders.put(feed.table().table(), feed.table()::load));
         keyedTasks.forEach((index, tasks) -> {
-            Stage stage = stages().get(index);
-            Node.Keyed node = (Node.Keyed) stage.head();
-            List<Shard> shards = tasks.stream().map(KeyedTask::shard).toList();
+            Node.Keyed node = (Node.Keyed) stages().get(index).head();
             for (StateSpec state : node.states()) {
-                TableLoader loader =
-                        new TableLoader(state, stage.inputs().get(0).keys(), shards);
-                loaders.put(Catalog.tableOf(state, node.keyType()), loader::load);
+                List<Shard> shards =
+                        tasks.stream().map(task -> task.shardOf(state)).toList();
+                if (state.kind() == StateSpec.Kind.BROADCAST) {
+                    loaders.put(
+                            Catalog.tableOf(state, Replicas.KEY_TYPE),
+                            TableLoader.intoEach(state, Replicas.KEY_TYPE, shards));
+                } else {
+                    loaders.put(
+                            Catalog.tableOf(state, node.keyType()),
+                            new TableLoader(state, node.keyType(), shards)::load);
+                }
             }
         });
         return loaders;
@@ -116,7 +123,7 @@ final class Assembly {
         feeds.all().forEach(feed -> feed.commit(CommitScope.EVERYTHING, blocks::add));
         keyedTasks.values().stream()
                 .flatMap(List::stream)
-                .forEach(task -> task.shard().commit(CommitScope.EVERYTHING, blocks::add));
+                .forEach(task -> task.commit(CommitScope.EVERYTHING, blocks::add));
         return blocks;
     }
 

@@ -3,6 +3,7 @@ package dev.weir.engine.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.core.operator.Time;
+import dev.weir.core.operator.Workload;
 import dev.weir.core.plan.Node;
 import dev.weir.engine.commit.Commit;
 import dev.weir.engine.commit.Rejection;
@@ -31,8 +32,11 @@ final class Collector {
     private List<Rejection> rejections = new ArrayList<>();
     private long pendingBytes;
     private boolean expectsCommit;
-    private boolean backlog;
-    private boolean finished;
+    private boolean paused;
+    private final BitSet endedStages = new BitSet();
+
+    /** A run starts with a wave, in which the stages find what the last one left them to do. */
+    private long resumeAtMillis = Workload.NOW;
 
     Collector(Run run, SystemTable<StageProgress> progress, Tally tally, long maxPendingBytes) {
         this.run = run;
@@ -56,14 +60,23 @@ final class Collector {
         return pendingBytes >= maxPendingBytes;
     }
 
-    /** Whether some stage had work left over in the last wave. */
-    boolean hasBacklog() {
-        return backlog;
+    /** Whether some stage, in the last wave, had too much to do to take more input. */
+    boolean isPaused() {
+        return paused;
     }
 
-    /** Whether time has ended in every stage. */
+    /** When some stage wants a wave, with or without input. */
+    long resumeAtMillis() {
+        return resumeAtMillis;
+    }
+
+    /** The stages in which time has ended. */
+    BitSet endedStages() {
+        return endedStages;
+    }
+
     boolean isFinished() {
-        return finished;
+        return endedStages.cardinality() == run.topology().stages().size();
     }
 
     boolean step() {
@@ -90,10 +103,11 @@ final class Collector {
     private void retire(Agenda agenda) {
         Wave wave = agenda.wave();
         List<Result> results = new ArrayList<>();
-        finished = true;
+
         for (Stage stage : run.topology().stages()) {
             results.addAll(resultsOf(stage, wave));
-            finished &= wave.watermarkOf(stage.index(), stage.head() instanceof Node.Read) == Time.END;
+            endedStages.set(
+                    stage.index(), wave.watermarkOf(stage.index(), stage.head() instanceof Node.Read) == Time.END);
         }
         throwFirstFailure(results);
         gather(wave, results);
@@ -137,7 +151,8 @@ final class Collector {
     private void gather(Wave wave, List<Result> results) {
         double load = 0;
         long keys = 0;
-        backlog = false;
+        paused = false;
+        resumeAtMillis = Time.END;
         for (Result result : results) {
             long bytes = 0;
             for (Result.Unit unit : result.units) {
@@ -150,11 +165,12 @@ final class Collector {
             }
             pendingBytes += bytes;
             load = Math.max(load, run.pace().loadOf(result, bytes));
-            backlog |= result.hasBacklog;
+            paused |= result.pausesInput;
+            resumeAtMillis = Math.min(resumeAtMillis, result.resumeAtMillis);
             keys += result.keys;
             tally.add(result);
         }
-        if (backlog || !wave.orders().pieces().isEmpty()) {
+        if (resumeAtMillis == Workload.NOW || !wave.orders().pieces().isEmpty()) {
             run.pace().adjust(wave.orders().budget(), load);
         }
         tally.keys = keys;

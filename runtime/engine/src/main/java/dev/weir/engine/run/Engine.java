@@ -8,6 +8,7 @@ import dev.weir.core.plan.Plan;
 import dev.weir.engine.commit.Closing;
 import dev.weir.engine.commit.Committer;
 import dev.weir.engine.commit.Ledger;
+import dev.weir.engine.task.Bell;
 import dev.weir.engine.task.Clock;
 import dev.weir.engine.task.Setting;
 import dev.weir.engine.task.Topology;
@@ -28,6 +29,7 @@ public final class Engine implements AutoCloseable {
     private final Committer committer;
     private final Launcher launcher;
     private final List<Worker> workers;
+    private final Bell bell = new Bell();
     private final Tally tally = new Tally();
     private final List<AutoCloseable> resources;
 
@@ -38,7 +40,8 @@ public final class Engine implements AutoCloseable {
         this.resumed = ledger.resumes();
         this.resources = resources;
         Topology topology = new Topology(plan);
-        Setting setting = new Setting(topology, environment.copies(), clock, options.onError() == OnError.SET_ASIDE);
+        Setting setting =
+                new Setting(topology, environment.copies(), clock, bell, options.onError() == OnError.SET_ASIDE);
         Functions functions = new Functions(options.resources());
         this.feeds = new Feeds(topology, options.workers());
         resources.add(0, functions);
@@ -52,7 +55,7 @@ public final class Engine implements AutoCloseable {
         this.committer = new Committer(ledger);
         Waves waves = new Waves(topology, options.workers(), environment.wavesInFlight());
         Pace pace = new Pace(environment.maxChunkRecords());
-        Run run = new Run(topology, options.workers(), waves, feeds, committer, pace, clock);
+        Run run = new Run(topology, options.workers(), waves, feeds, committer, pace, clock, bell);
         Sequencer sequencer = new Sequencer(feeds);
         Collector collector = new Collector(run, assembly.progress(), tally, environment.pendingOutputBytes());
         this.launcher = new Launcher(run, sequencer, collector, options.commitEvery());
@@ -99,12 +102,17 @@ public final class Engine implements AutoCloseable {
         return launcher.idleNanos();
     }
 
-    /** See {@link Job#close}. Any thread may call it. */
+    /** Says how to wake a waiting worker when work arrives from another thread. */
+    public void wakeWith(Runnable waker) {
+        bell.wakeWith(waker);
+    }
+
+    /** See {@link dev.weir.Job#close}. Any thread may call it. */
     public void requestStop() {
         launcher.requestStop();
     }
 
-    /** See {@link Job#finish}. Any thread may call it. */
+    /** See {@link dev.weir.Job#finish}. Any thread may call it. */
     public void requestFinish() {
         launcher.requestFinish();
     }

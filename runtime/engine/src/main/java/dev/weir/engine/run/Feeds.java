@@ -19,11 +19,13 @@ import java.util.OptionalLong;
 final class Feeds {
     private final Map<Feed, Integer> stages = new LinkedHashMap<>();
     private final List<Feed> feeds = new ArrayList<>();
+    private final Gates gates;
     private final int piecesPerWave;
     private int turn;
     private boolean abandoned;
 
     Feeds(Topology topology, int piecesPerWave) {
+        this.gates = new Gates(topology.stages());
         this.piecesPerWave = piecesPerWave;
         for (Stage stage : topology.stages()) {
             if (stage.head() instanceof Node.Read node) {
@@ -44,9 +46,10 @@ final class Feeds {
     }
 
     /** Adds pieces until the wave is full or no source has one ready. */
-    void poll(int maxRecords, List<Piece> pieces) {
+    void poll(int maxRecords, BitSet endedStages, List<Piece> pieces) {
         for (int dry = 0; dry < feeds.size() && pieces.size() < piecesPerWave; turn = (turn + 1) % feeds.size()) {
-            Piece piece = feeds.get(turn).poll(maxRecords);
+            Feed feed = feeds.get(turn);
+            Piece piece = gates.isOpen(stageOf(feed), endedStages) ? feed.poll(maxRecords) : null;
             if (piece == null) {
                 dry++;
             } else {
@@ -61,10 +64,6 @@ final class Feeds {
         BitSet exhausted = new BitSet();
         stages.forEach((feed, stage) -> exhausted.set(stage, feed.isExhausted()));
         return exhausted;
-    }
-
-    boolean allExhausted() {
-        return exhausted().cardinality() == feeds.size();
     }
 
     void abandon() {

@@ -1,15 +1,19 @@
 package dev.weir.engine.run;
 
+import dev.weir.core.operator.Time;
+import dev.weir.core.operator.Workload;
 import dev.weir.engine.commit.Commit;
 import dev.weir.engine.commit.Committer;
 import dev.weir.engine.source.Piece;
 import dev.weir.engine.state.CommitScope;
+import dev.weir.engine.task.Bell;
 import dev.weir.engine.task.Clock;
 import dev.weir.engine.task.Wave;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what the next wave is: more input, time for timers to catch up, or a commit. */
@@ -27,6 +31,7 @@ final class Launcher {
     private final Committer committer;
     private final Pace pace;
     private final Clock clock;
+    private final Bell bell;
     private final long commitNanos;
 
     private volatile boolean stopRequested;
@@ -48,6 +53,7 @@ final class Launcher {
         this.committer = run.committer();
         this.pace = run.pace();
         this.clock = run.clock();
+        this.bell = run.bell();
         this.sequencer = sequencer;
         this.collector = collector;
         this.commitNanos = commitEvery.toNanos();
@@ -78,7 +84,9 @@ final class Launcher {
         }
         long now = clock.nanos();
         boolean launched = launchNext(now);
-        wakeAtNanos = now + Math.min(caughtUp ? pollAtNanos - now : MAX_POLL_NANOS, nanosToCommit(now));
+        wakeAtNanos = now
+                + Math.min(
+                        caughtUp ? pollAtNanos - now : MAX_POLL_NANOS, Math.min(nanosToCommit(now), nanosToResume()));
         return launched;
     }
 
@@ -96,8 +104,13 @@ final class Launcher {
         if (finishRequested) {
             feeds.abandon();
         }
-        List<Piece> pieces = collector.hasBacklog() ? List.of() : read(now);
-        if (pieces.isEmpty() && !collector.hasBacklog() && feeds.exhausted().equals(announcedEnds)) {
+        List<Piece> pieces = collector.isPaused() ? List.of() : read(now);
+        // A wave in flight may already be the one that was asked for.
+        boolean asked = bell.answer()
+                || collector.resumeAtMillis() == Workload.NOW
+                || (waves.isEmpty() && nanosToResume() <= 0);
+        if (pieces.isEmpty() && !asked && feeds.exhausted().equals(announcedEnds)) {
+
             return readFailure != null;
         }
         uncommitted = true;
@@ -105,8 +118,15 @@ final class Launcher {
         return true;
     }
 
+    private long nanosToResume() {
+        long at = collector.resumeAtMillis();
+        return at == Time.END ? Long.MAX_VALUE : TimeUnit.MILLISECONDS.toNanos(Math.max(at, 0) - clock.millis());
+    }
+
     private long nanosToCommit(long now) {
-        long interval = caughtUp ? Math.min(commitNanos, CAUGHT_UP_COMMIT_NANOS) : commitNanos;
+        boolean waiting =
+                (caughtUp || collector.isPaused()) && waves.isEmpty() && collector.resumeAtMillis() != Workload.NOW;
+        long interval = waiting ? Math.min(commitNanos, CAUGHT_UP_COMMIT_NANOS) : commitNanos;
         return uncommitted && !committer.isBusy() ? lastCommitNanos + interval - now : Long.MAX_VALUE;
     }
 
@@ -114,13 +134,13 @@ final class Launcher {
         List<Piece> pieces = new ArrayList<>();
         if (now - pollAtNanos >= 0) {
             try {
-                feeds.poll(pace.records(), pieces);
+                feeds.poll(pace.records(), collector.endedStages(), pieces);
             } catch (RuntimeException failure) {
                 // The waves ahead may hold an earlier bad record, and that is the one to report.
                 readFailure = failure;
                 return List.of();
             }
-            caughtUp = pieces.isEmpty() && !feeds.allExhausted();
+            caughtUp = pieces.isEmpty();
             pollPauseNanos =
                     pieces.isEmpty() ? Math.min(MAX_POLL_NANOS, Math.max(MIN_POLL_NANOS, pollPauseNanos * 2)) : 0;
             pollAtNanos = now + pollPauseNanos;

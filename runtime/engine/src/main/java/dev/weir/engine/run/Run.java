@@ -1,8 +1,17 @@
 package dev.weir.engine.run;
 
 import dev.weir.engine.commit.Committer;
+import dev.weir.engine.task.Bell;
 import dev.weir.engine.task.Clock;
 import dev.weir.engine.task.Topology;
 
 /** The parts of a run that the conductor's three steps share. */
-record Run(Topology topology, int workers, Waves waves, Feeds feeds, Committer committer, Pace pace, Clock clock) {}
+record Run(
+        Topology topology,
+        int workers,
+        Waves waves,
+        Feeds feeds,
+        Committer committer,
+        Pace pace,
+        Clock clock,
+        Bell bell) {}

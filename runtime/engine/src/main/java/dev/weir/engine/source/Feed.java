@@ -84,6 +84,7 @@ public final class Feed implements AutoCloseable {
     public void open(long savedWatermark, BiConsumer<Piece, Stamps> stamper) {
         watermark = savedWatermark;
         hadEnded = savedWatermark == Time.END;
+        greatestTimestamp = hadEnded ? Time.NONE : savedWatermark;
         Map<String, Object> positions = new LinkedHashMap<>();
         table.rows().forEach((split, progress) -> positions.put(split, progress.position()));
         try {
@@ -198,6 +199,7 @@ public final class Feed implements AutoCloseable {
             long least = Math.min(othersWatermark, split.watermark(millis));
             if (least < Time.LIMIT - millis) {
                 watermark = Math.max(watermark, least);
+                greatestTimestamp = Math.max(greatestTimestamp, watermark);
             }
         }
     }
@@ -211,6 +213,7 @@ public final class Feed implements AutoCloseable {
         return watermark;
     }
 
+    /** How far time has come here: the greatest timestamp read, or the watermark if that has been further. */
     public long greatestTimestamp() {
         return greatestTimestamp;
     }

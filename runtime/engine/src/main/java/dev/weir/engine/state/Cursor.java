@@ -22,4 +22,8 @@ public final class Cursor extends Padded {
         }
         return slot;
     }
+
+    public boolean isSelected() {
+        return slot >= 0;
+    }
 }

@@ -48,6 +48,10 @@ final class KeySlots {
         }
     }
 
+    int slotOf(Object key) {
+        return slotOf(format.codeOf(key), key);
+    }
+
     private int slotOf(long code, @Nullable Object key) {
         int slot = interner.find(code, key);
         if (slot == IdTable.ABSENT) {

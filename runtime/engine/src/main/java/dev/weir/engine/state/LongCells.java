@@ -5,17 +5,9 @@ import dev.weir.core.codec.Freezer;
 import dev.weir.type.DataType;
 import java.util.Arrays;
 
-/** Counts, sums and timers: common enough to be spared the start-up cost of {@link PackedCells}. */
+/** Counts and sums: common enough to be spared the start-up cost of {@link PackedCells}. */
 final class LongCells extends Cells<Object> {
     private long[] values = new long[0];
-
-    long getLong(int id) {
-        return values[id];
-    }
-
-    void setLong(int id, long value) {
-        values[id] = value;
-    }
 
     @Override
     Object get(int id) {

@@ -33,6 +33,10 @@ final class Marks {
         return (words[id >>> 5] >>> (id << 1) & PRESENT) != 0;
     }
 
+    boolean isLogged(int id) {
+        return ((logged[id >>> 5] >>> (id << 1)) & PRESENT) != 0;
+    }
+
     void written(int id) {
         words[id >>> 5] |= (PRESENT | CHANGED) << (id << 1);
     }

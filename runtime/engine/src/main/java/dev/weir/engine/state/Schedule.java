@@ -5,20 +5,27 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the keys of a shard whose timers may be due.
+ * Keeps a shard's slots in order of their earliest timer on one clock, or of their timers' earliest output time.
  *
- * <p>A slot is queued once, no later than its earliest timer. Moving a timer later, or cancelling it, leaves the queue
- * alone: when the slot comes up and nothing is due, it is queued again. So a time-out that every event pushes back
- * costs one queue operation per time-out period, not one per event.
+ * <p>A slot is queued once, no later than that time. Moving a timer later, or cancelling it, leaves the queue alone:
+ * when the slot comes up too early, it is queued again. So a time-out that every event pushes back costs one queue
+ * operation per time-out period, not one per event.
  */
 public final class Schedule {
     public static final int NO_SLOT = -1;
 
+    private final boolean byOutputTime;
     private final TimeQueue queue = new TimeQueue();
     private Timer[] timers = new Timer[0];
 
-    /** The time of each slot's valid entry in the queue. Entries at other times are left-overs. */
+    /** The time of each slot's valid entry in the queue; entries at other times are left-overs. Empty until needed. */
     private long[] queuedAt = new long[0];
+
+    private int capacity;
+
+    Schedule(boolean byOutputTime) {
+        this.byOutputTime = byOutputTime;
+    }
 
     void add(Timer timer) {
         timers = Arrays.copyOf(timers, timers.length + 1);
@@ -29,23 +36,45 @@ public final class Schedule {
         return timers.length > 0;
     }
 
-    /** No timer of any key is earlier than this. */
+    /** No slot's time is earlier than this, though none need be as early. */
     public long earliest() {
         return queue.earliest();
     }
 
-    /** False if none of the slot's timers is due by {@code time}. */
+    /** The least time of any slot if that is at most {@code limit}, and else something beyond the limit. */
+    public long least(long limit) {
+        for (long time = earliest(); time <= limit && time != Time.END; time = earliest()) {
+            int slot = take();
+            if (slot != NO_SLOT) {
+                requeue(slot);
+                if (queuedAt[slot] == time) {
+                    return time;
+                }
+            }
+        }
+        return earliest();
+    }
+
+    /** False if the slot's time is certainly after {@code time}. */
     public boolean mayBeDue(int slot, long time) {
-        return queuedAt[slot] <= time;
+        return slot < queuedAt.length && queuedAt[slot] <= time;
+    }
+
+    public long timeOf(int slot) {
+        long earliest = Time.END;
+        for (Timer timer : timers) {
+            earliest = Math.min(earliest, byOutputTime ? timer.outputTimeOf(slot) : timer.timeOf(slot));
+        }
+        return earliest;
     }
 
     /** The slot's earliest timer, if that is due by {@code time}. */
     public @Nullable Timer due(int slot, long time) {
         Timer first = null;
-        long limit = time;
+        long limit = Math.min(time, Time.END - 1);
         for (Timer timer : timers) {
             long at = timer.timeOf(slot);
-            if (at <= limit && at != Time.END) {
+            if (at <= limit) {
                 first = timer;
                 limit = at - 1;
             }
@@ -61,15 +90,16 @@ public final class Schedule {
     }
 
     public void requeue(int slot) {
-        long earliest = Time.END;
-        for (Timer timer : timers) {
-            earliest = Math.min(earliest, timer.timeOf(slot));
-        }
         queuedAt[slot] = Time.END;
-        wakeBy(earliest, slot);
+        wakeBy(timeOf(slot), slot);
     }
 
     void wakeBy(long time, int slot) {
+        if (slot >= queuedAt.length) {
+            int before = queuedAt.length;
+            queuedAt = Arrays.copyOf(queuedAt, capacity);
+            Arrays.fill(queuedAt, before, capacity, Time.END);
+        }
         if (time < queuedAt[slot]) {
             queuedAt[slot] = queue.add(time, slot);
         }
@@ -78,27 +108,27 @@ public final class Schedule {
     /** Builds the queue anew, after a restore. */
     void rebuild() {
         queue.clear();
-        for (int slot = 0; slot < queuedAt.length; slot++) {
-            requeue(slot);
+        Arrays.fill(queuedAt, Time.END);
+        for (int slot = 0; slot < capacity && hasTimers(); slot++) {
+            long time = timeOf(slot);
+            if (time != Time.END) {
+                wakeBy(time, slot);
+            }
         }
     }
 
     /** Timers that keep moving earlier leave an entry behind each time. */
     void dropLeftOvers() {
-        if (queue.size() > 2L * queuedAt.length) {
+        if (queue.size() > 2L * capacity) {
             rebuild();
         }
     }
 
-    void grow(int capacity) {
-        if (hasTimers()) {
-            int before = queuedAt.length;
-            queuedAt = Arrays.copyOf(queuedAt, capacity);
-            Arrays.fill(queuedAt, before, capacity, Time.END);
-        }
+    void grow(int newCapacity) {
+        capacity = newCapacity;
     }
 
     long touch(int[] slots, int from, int to) {
-        return Packing.touch(queuedAt, hasTimers() ? 1 : 0, slots, from, to);
+        return Packing.touch(queuedAt, queuedAt.length == capacity ? 1 : 0, slots, from, to);
     }
 }

@@ -2,15 +2,18 @@ package dev.weir.engine.state;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weir.core.operator.Alarm;
+import dev.weir.core.operator.Timeline;
 import dev.weir.spi.ClassCopies;
-import dev.weir.state.KeyTimer;
 import dev.weir.state.MapState;
+import dev.weir.state.TimeDomain;
 import dev.weir.state.ValueState;
 import dev.weir.store.Block;
 import dev.weir.type.DataType;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -26,9 +29,13 @@ public final class Shard {
     private final KeySlots keys;
     private final ClassCopies copies;
     private final Cursor cursor = new Cursor();
-    private final Schedule eventTimers = new Schedule();
+    private final Schedule eventTimers = new Schedule(false);
+    private final Schedule processingTimers = new Schedule(false);
+    private final Schedule holds = new Schedule(true);
+    private final List<Schedule> schedules = List.of(eventTimers, processingTimers, holds);
     private final Map<String, StateTable> tablesByName = new HashMap<>();
-    private StateTable[] tables = new StateTable[0];
+    private final List<StateTable> tables = new ArrayList<>();
+    private final List<StateTable> tablesOfValues = new ArrayList<>();
     private int[] slots = new int[0];
     private int capacity;
 
@@ -43,26 +50,39 @@ public final class Shard {
 
     @SuppressWarnings("unchecked")
     public <T> ValueState<T> value(String name, DataType<T> type) {
-        ValueTable<T> table = add(name, new ValueTable<>(name, keys, Cells.of(type, copies)));
+        ValueTable<T> table = addValues(name, new ValueTable<>(name, keys, Cells.of(type, copies)));
         return copies.create(ValueState.class, ValueHandle.TEMPLATE, type, cursor, table);
     }
 
     public <K, V> MapState<K, V> map(String name, DataType<K> keyType, DataType<V> valueType) {
-        return add(name, new MapTable<>(name, keys, cursor, keyType, Cells.of(valueType, copies)));
+        return addValues(name, new MapTable<>(name, keys, cursor, keyType, Cells.of(valueType, copies)));
     }
 
-    public KeyTimer eventTimer(String name, Runnable callback) {
-        Timer timer = new Timer(name, callback, keys, cursor, eventTimers);
+    @SuppressWarnings("unchecked")
+    public <V> Timeline<V> timeline(String name, Timeline.Layout layout, DataType<V> type) {
+        Cells<Object> cells = (Cells<Object>) Cells.of(type, copies);
+        TimelineTable table = addValues(name, new TimelineTable(name, keys, layout, cells));
+        return copies.create(Timeline.class, TimelineHandle.TEMPLATE, type, cursor, table);
+    }
+
+    public Alarm timer(String name, TimeDomain domain, Runnable callback) {
+        Timer timer = new Timer(name, callback, keys, cursor, timers(domain), holds);
         add(name, timer.table());
-        eventTimers.add(timer);
+        timers(domain).add(timer);
+        holds.add(timer);
         return timer;
     }
 
-    private <T extends StateTable> T add(String name, T table) {
-        tablesByName.put(name, table);
-        tables = Arrays.copyOf(tables, tables.length + 1);
-        tables[tables.length - 1] = table;
+    private <T extends StateTable> T addValues(String name, T table) {
+        tablesOfValues.add(table);
+        add(name, table);
         return table;
+    }
+
+    private void add(String name, StateTable table) {
+        tablesByName.put(name, table);
+        tables.add(table);
+        table.grow(capacity);
     }
 
     public Set<String> tableNames() {
@@ -73,8 +93,13 @@ public final class Shard {
         return cursor;
     }
 
-    public Schedule eventTimers() {
-        return eventTimers;
+    public Schedule timers(TimeDomain domain) {
+        return domain == TimeDomain.EVENT_TIME ? eventTimers : processingTimers;
+    }
+
+    /** The timers' output times. */
+    public Schedule holds() {
+        return holds;
     }
 
     public Object key(int slot) {
@@ -86,11 +111,7 @@ public final class Shard {
     }
 
     public long rowCount() {
-        long rows = 0;
-        for (StateTable table : tables) {
-            rows += table.rows();
-        }
-        return rows;
+        return tables.stream().mapToLong(StateTable::rows).sum();
     }
 
     /**
@@ -104,9 +125,7 @@ public final class Shard {
         for (int from = 0; from < batch.size; from += RESOLVE_ROWS) {
             keys.resolve(batch, from, Math.min(batch.size, from + RESOLVE_ROWS), slots);
         }
-        if (capacity < keys.capacity()) {
-            grow(keys.capacity());
-        }
+        fitTables();
         if (capacity >= PREFETCH_FROM_SLOTS) {
             touched += eventTimers.touch(slots, 0, batch.size);
             for (StateTable table : tables) {
@@ -116,40 +135,49 @@ public final class Shard {
         return slots;
     }
 
-    private void grow(int newCapacity) {
-        capacity = newCapacity;
-        eventTimers.grow(capacity);
-        for (StateTable table : tables) {
-            table.grow(capacity);
+    /** Points the cursor at one key, which is added if need be. */
+    public void select(Object key) {
+        cursor.select(keys.slotOf(key));
+        fitTables();
+    }
+
+    private void fitTables() {
+        if (capacity < keys.capacity()) {
+            capacity = keys.capacity();
+            schedules.forEach(schedule -> schedule.grow(capacity));
+            tables.forEach(table -> table.grow(capacity));
         }
     }
 
     /** Encodes the state for a commit, then frees the slots of keys that have none left. */
     public void commit(CommitScope scope, Consumer<Block> blocks) {
-        for (StateTable table : tables) {
-            table.commit(scope, blocks);
-        }
-        keys.freeEmpty(this::holds);
-        eventTimers.dropLeftOvers();
+        tables.forEach(table -> table.commit(scope, blocks));
+        keys.freeEmpty(slot -> anyHolds(tables, slot));
+        schedules.forEach(Schedule::dropLeftOvers);
     }
 
     /** Ends a restore. */
     public void restored() {
         commit(CommitScope.NOTHING, block -> {});
-        eventTimers.rebuild();
+        schedules.forEach(Schedule::rebuild);
     }
 
     public KeyScan scan(BitSet visitedGroups) {
-        return new KeyScan(keys, this::holds, visitedGroups);
+        return new KeyScan(keys, slot -> anyHolds(tables, slot), visitedGroups);
+    }
+
+    /** Whether the slot has a row in any table that is not a timer's. */
+    public boolean holdsValues(int slot) {
+        return anyHolds(tablesOfValues, slot);
     }
 
     StateTable table(String name) {
         return requireNonNull(tablesByName.get(name));
     }
 
-    private boolean holds(int slot) {
-        for (StateTable table : tables) {
-            if (table.holds(slot)) {
+    private static boolean anyHolds(List<StateTable> tables, int slot) {
+        for (int index = 0; index < tables.size(); index++) {
+            if (tables.get(index).holds(slot)) {
                 return true;
             }
         }

@@ -4,7 +4,9 @@ import dev.weir.core.codec.ByteReader;
 import dev.weir.core.codec.Codec;
 import dev.weir.core.plan.StateSpec;
 import dev.weir.store.Block;
+import dev.weir.type.DataType;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Replays one table's blocks into the shards that own their keys now, whatever the worker count was then. */
@@ -19,13 +21,18 @@ public final class TableLoader {
     private final List<Shard> shards;
     private final Rows[] rowsByOwner;
 
-    public TableLoader(StateSpec state, KeyFormat keyFormat, List<Shard> shards) {
+    public TableLoader(StateSpec state, DataType<?> keyType, List<Shard> shards) {
         this.table = state.table();
-        this.keyFormat = keyFormat;
+        this.keyFormat = new KeyFormat(keyType);
         this.subKeyCodec = state.subKeyType() == null ? null : Codec.of(state.subKeyType());
         this.valueCodec = Codec.of(state.valueType());
         this.shards = shards;
         this.rowsByOwner = new Rows[shards.size()];
+    }
+
+    /** Loads every row into every shard. */
+    public static Consumer<Block> intoEach(StateSpec state, DataType<?> keyType, List<Shard> shards) {
+        return block -> shards.forEach(shard -> new TableLoader(state, keyType, List.of(shard)).load(block));
     }
 
     public void load(Block block) {

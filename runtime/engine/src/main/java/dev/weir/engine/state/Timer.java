@@ -1,34 +1,29 @@
 package dev.weir.engine.state;
 
+import dev.weir.core.operator.Alarm;
 import dev.weir.core.operator.Time;
-import dev.weir.state.KeyTimer;
-import java.time.Instant;
-import java.util.Optional;
 
-/** One named timer: a table of times, and the user's handle on it. */
-public final class Timer implements KeyTimer {
+/** One named timer: a table of settings, and the operator's handle on it. */
+public final class Timer implements Alarm {
     private final String name;
     private final Runnable callback;
     private final Cursor cursor;
     private final Schedule schedule;
-    private final LongCells times = new LongCells();
+    private final Schedule holds;
+    private final TimerCells cells = new TimerCells();
     private final ValueTable<Object> table;
 
-    Timer(String name, Runnable callback, KeySlots keys, Cursor cursor, Schedule schedule) {
+    Timer(String name, Runnable callback, KeySlots keys, Cursor cursor, Schedule schedule, Schedule holds) {
         this.name = name;
         this.callback = callback;
         this.cursor = cursor;
         this.schedule = schedule;
-        this.table = new ValueTable<>(name, keys, times);
+        this.holds = holds;
+        this.table = new ValueTable<>(name, keys, cells);
     }
 
     public String name() {
         return name;
-    }
-
-    /** When it fires for this slot, or {@link Time#END} if it is not set. */
-    public long timeOf(int slot) {
-        return table.holds(slot) ? times.getLong(slot) : Time.END;
     }
 
     /** Fires it for the slot at the cursor. */
@@ -38,22 +33,42 @@ public final class Timer implements KeyTimer {
     }
 
     @Override
-    public void set(long epochMillis) {
-        int slot = cursor.slot();
-        times.setLong(slot, epochMillis);
-        table.marks.written(slot);
-        schedule.wakeBy(epochMillis, slot);
+    public void set(long time) {
+        set(time, Time.END);
     }
 
     @Override
-    public Optional<Instant> time() {
-        long time = timeOf(cursor.slot());
-        return time == Time.END ? Optional.empty() : Optional.of(Instant.ofEpochMilli(time));
+    public void set(long time, long outputTime) {
+        int slot = cursor.slot();
+        cells.set(slot, time, outputTime);
+        table.marks.written(slot);
+        schedule.wakeBy(time, slot);
+        if (outputTime != Time.END) {
+            holds.wakeBy(outputTime, slot);
+        }
+    }
+
+    @Override
+    public long time() {
+        return timeOf(cursor.slot());
+    }
+
+    @Override
+    public long outputTime() {
+        return outputTimeOf(cursor.slot());
     }
 
     @Override
     public void cancel() {
         table.clear(cursor.slot());
+    }
+
+    long timeOf(int slot) {
+        return table.holds(slot) ? cells.time(slot) : Time.END;
+    }
+
+    long outputTimeOf(int slot) {
+        return table.holds(slot) ? cells.outputTime(slot) : Time.END;
     }
 
     StateTable table() {

@@ -6,9 +6,10 @@ import dev.weir.engine.state.Schedule;
 import dev.weir.engine.state.Shard;
 import dev.weir.engine.state.Timer;
 import dev.weir.error.WeirException;
+import dev.weir.state.TimeDomain;
 import org.jspecify.annotations.Nullable;
 
-/** Fires a shard's event-time timers. */
+/** Fires a shard's timers, on both clocks. */
 final class Alarms {
     /** So many firings of one key while its time stands still can only be a timer that sets itself for the past. */
     private static final int MAX_FIRINGS_AT_ONE_TIME = 10_000_000;
@@ -17,17 +18,24 @@ final class Alarms {
     private static final int REQUEUES_PER_FIRING = 4;
 
     private final String step;
-    private final Schedule schedule;
+    private final Schedule eventTimers;
+    private final Schedule processingTimers;
+    private final Schedule holds;
     private final Cursor cursor;
     private final Frame frame;
+    private final StageTime time;
     private @Nullable Timer firing;
+    private long firingWatermark;
     private boolean pastLastEvent;
 
-    Alarms(String step, Shard shard, Frame frame) {
+    Alarms(String step, Shard shard, Frame frame, StageTime time) {
         this.step = step;
-        this.schedule = shard.eventTimers();
+        this.eventTimers = shard.timers(TimeDomain.EVENT_TIME);
+        this.processingTimers = shard.timers(TimeDomain.PROCESSING_TIME);
+        this.holds = shard.holds();
         this.cursor = shard.cursor();
         this.frame = frame;
+        this.time = time;
     }
 
     /** The timer whose call is in progress. */
@@ -36,60 +44,130 @@ final class Alarms {
         return firing;
     }
 
+    /** The watermark as the current call sees it. */
+    long watermark() {
+        return firing == null ? frame.watermark : firingWatermark;
+    }
+
     boolean isPastLastEvent() {
         return pastLastEvent;
     }
 
     /**
-     * Fires, in order, the timers of the key at the cursor that are due by {@code limit}, and returns how many. The
-     * results of a timer at T carry the watermark T - 1, the last at which it had not fired, so they are never late.
+     * Fires, in order, the event-time timers of the key at the cursor that are due by {@code limit}, and returns how
+     * many. The results of a timer at T carry the watermark T - 1, the last at which it had not fired, so they are
+     * never late.
      *
      * @param watermark the least that results carry: for timers set in the past, that of the event that set them
      */
-    int fire(int slot, long limit, long watermark) {
+    int fireEventTimers(int slot, long limit, long watermark) {
         int fired = 0;
         int firedAtOneTime = 0;
-        for (Timer timer = schedule.due(slot, limit); timer != null; timer = schedule.due(slot, limit)) {
-            long time = timer.timeOf(slot);
-            firedAtOneTime = time - 1 > watermark ? 0 : firedAtOneTime + 1;
-            if (firedAtOneTime > MAX_FIRINGS_AT_ONE_TIME) {
-                throw new WeirException("The timer '" + timer.name() + "' of step '" + step
-                        + "' keeps setting itself to a time that has come. Set it later than the time it fires at.");
-            }
-            watermark = Math.max(watermark, time - 1);
-            frame.origin = Frame.NO_ORIGIN;
-            frame.timestamp = time;
-            frame.watermark = watermark;
-            firing = timer;
-            timer.fire();
+        long reached = watermark;
+        for (Timer timer = eventTimers.due(slot, limit); timer != null; timer = eventTimers.due(slot, limit)) {
+            long at = timer.time();
+            firedAtOneTime = at > reached ? 0 : firedAtOneTime + 1;
+            reached = Math.max(reached, at);
+            frame.standAt(at, Math.max(watermark, reached - 1));
+            fire(timer, slot, reached, firedAtOneTime);
             fired++;
         }
-        firing = null;
         return fired;
     }
 
-    /** Fires about {@code budget} of the timers of all keys that are due, earliest first. */
-    void sweep(long watermark, long greatestTimestamp, int budget) {
-        for (long left = (long) budget * REQUEUES_PER_FIRING; left > 0 && hasDue(watermark); left--) {
-            long time = schedule.earliest();
+    /** Fires the processing-time timers of the key at the cursor that are due by {@code limit}, and returns how many. */
+    int fireProcessingTimers(int slot, long limit) {
+        int fired = 0;
+        for (Timer timer = processingTimers.due(slot, limit);
+                timer != null;
+                timer = processingTimers.due(slot, limit)) {
+            time.standBetweenEvents(frame);
+            fire(timer, slot, time.watermark(), fired++);
+        }
+        return fired;
+    }
+
+    private void fire(Timer timer, int slot, long watermark, int firedAtOneTime) {
+        if (firedAtOneTime > MAX_FIRINGS_AT_ONE_TIME) {
+            throw new WeirException("The timer '" + timer.name() + "' of step '" + step
+                    + "' keeps setting itself to a time that has come. Set it later than the time it fires at.");
+        }
+        if (timer.outputTime() != Time.END) {
+            frame.standAt(timer.outputTime(), Math.min(frame.watermark, timer.outputTime()));
+        }
+        limitPromise(slot);
+        firing = timer;
+        firingWatermark = watermark;
+        timer.fire();
+        firing = null;
+    }
+
+    /** A key promises no more than its timers' output times allow. */
+    void limitPromise(int slot) {
+        if (holds.mayBeDue(slot, frame.promise)) {
+            frame.promise = Math.min(frame.promise, holds.timeOf(slot));
+        }
+    }
+
+    /** Fires all that the key at the cursor has left now that the input has ended, and returns how many. */
+    int fireLast(int slot) {
+        pastLastEvent = true;
+        int fired = 0;
+        for (int before = -1; fired > before; ) {
+            before = fired;
+            fired += fireEventTimers(slot, Time.END, Time.NONE) + fireProcessingTimers(slot, Time.END);
+        }
+        pastLastEvent = false;
+        return fired;
+    }
+
+    /**
+     * Fires about {@code budget} of the timers of all keys that are due, earliest first, and returns whether that was all.
+     *
+     * @param ending whether nothing but timers is left, so that those on the wall clock need not wait
+     */
+    boolean sweep(int budget, boolean ending) {
+        long now = time.nowMillis();
+        long watermark = ending ? Time.END : Math.min(time.watermark(), time.greatestTimestamp());
+        sweep(processingTimers, now, Time.END, budget);
+        sweep(eventTimers, watermark, time.greatestTimestamp(), budget);
+        if (ending && !hasDue(eventTimers, watermark)) {
+            sweep(processingTimers, Time.END, Time.NONE, budget);
+        }
+        return !hasDue(eventTimers, watermark) && !hasDue(processingTimers, ending ? Time.END : now);
+    }
+
+    /** @param lastEvent once the input has ended, timers after this are the last ones */
+    @SuppressWarnings("ReferenceEquality")
+    private void sweep(Schedule schedule, long limit, long lastEvent, int budget) {
+        for (long left = (long) budget * REQUEUES_PER_FIRING; left > 0 && hasDue(schedule, limit); left--) {
+            long at = schedule.earliest();
             int slot = schedule.take();
             if (slot != Schedule.NO_SLOT) {
                 cursor.select(slot);
-                pastLastEvent = watermark == Time.END && time > greatestTimestamp;
-                left -= (long) REQUEUES_PER_FIRING * fire(slot, pastLastEvent ? Time.END : time, Time.NONE);
+                int fired = limit == Time.END && at > lastEvent
+                        ? fireLast(slot)
+                        : schedule == eventTimers
+                                ? fireEventTimers(slot, at, Time.NONE)
+                                : fireProcessingTimers(slot, at);
+                left -= (long) REQUEUES_PER_FIRING * fired;
                 schedule.requeue(slot);
             }
         }
-        pastLastEvent = false;
     }
 
-    boolean hasDue(long watermark) {
-        return schedule.earliest() <= Math.min(watermark, Time.END - 1);
+    private static boolean hasDue(Schedule schedule, long limit) {
+        return schedule.earliest() <= Math.min(limit, Time.END - 1);
     }
 
-    /** The greatest watermark that the step may pass on, given the timers that have yet to fire. */
-    long hold() {
-        long earliest = schedule.earliest();
-        return earliest == Time.END ? Time.END : earliest - 1;
+    /** The greatest watermark up to {@code limit} that the step may pass on, given the timers that have yet to fire. */
+    long hold(long limit) {
+        long earliest = eventTimers.earliest();
+        long unfired = earliest == Time.END ? limit : Math.min(limit, earliest - 1);
+        return Math.min(unfired, holds.least(unfired));
+    }
+
+    long nextProcessingTime() {
+        return processingTimers.earliest();
     }
 }

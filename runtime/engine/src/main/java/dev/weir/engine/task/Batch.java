@@ -2,6 +2,7 @@ package dev.weir.engine.task;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weir.core.operator.EventTime;
 import dev.weir.engine.state.Keys;
 import java.util.Arrays;
 
@@ -16,6 +17,9 @@ final class Batch extends Keys {
 
     /** From a source, a row first holds the index of its stamp, since its watermark is not yet known. */
     long[] watermarks = new long[0];
+
+    /** A source's rows promise their watermark, so there this is the same array. */
+    long[] promises = new long[0];
 
     byte[] inputs = new byte[0];
 
@@ -37,6 +41,16 @@ final class Batch extends Keys {
         origins[row] = origin;
         size = row + 1;
         return row;
+    }
+
+    void addFeedback(int key, Object value, int input, EventTime time) {
+        int row = add(key, value, Frame.NO_ORIGIN);
+        inputs[row] = (byte) input;
+        if (channel.timed()) {
+            timestamps[row] = time.timestamp();
+            watermarks[row] = time.watermark();
+            promises[row] = time.promise();
+        }
     }
 
     void setKey(int row, Object key) {
@@ -70,6 +84,7 @@ final class Batch extends Keys {
         if (channel.timed()) {
             timestamps = Arrays.copyOf(timestamps, capacity);
             watermarks = Arrays.copyOf(watermarks, capacity);
+            promises = channel.fromSource() ? watermarks : Arrays.copyOf(promises, capacity);
         }
         if (channel.manyInputs()) {
             inputs = Arrays.copyOf(inputs, capacity);

@@ -6,6 +6,7 @@ import dev.weir.engine.state.KeyFormat;
 import dev.weir.engine.state.Padded;
 import dev.weir.engine.state.Schedule;
 import dev.weir.engine.state.Shard;
+import dev.weir.state.TimeDomain;
 import java.lang.invoke.MethodHandles;
 
 /** A batch as its operator sees it. Copied per step, so that the branches for what the step lacks are compiled away. */
@@ -13,37 +14,41 @@ final class BatchEvents extends Padded implements BoundEvents {
     static final MethodHandles.Lookup TEMPLATE = MethodHandles.lookup();
 
     private final Cursor cursor;
-    private final Schedule schedule;
+    private final Schedule eventTimers;
+    private final Schedule processingTimers;
     private final Frame frame;
     private final Alarms alarms;
     private final KeyFormat keys;
     private final boolean numeric;
     private final boolean timed;
-    private final boolean hasTimers;
+    private final boolean hasEventTimers;
+    private final boolean hasProcessingTimers;
     private final boolean manyInputs;
     private Batch batch;
     private int[] slots = new int[0];
-    private long fireUpTo;
+    private long nowMillis;
     private long due;
 
     BatchEvents(Shard shard, Frame frame, Alarms alarms, Channel anyInput) {
         this.cursor = shard.cursor();
-        this.schedule = shard.eventTimers();
+        this.eventTimers = shard.timers(TimeDomain.EVENT_TIME);
+        this.processingTimers = shard.timers(TimeDomain.PROCESSING_TIME);
         this.frame = frame;
         this.alarms = alarms;
         this.keys = anyInput.keys();
         this.numeric = keys.isNumeric();
         this.timed = anyInput.timed();
-        this.hasTimers = schedule.hasTimers();
+        this.hasEventTimers = eventTimers.hasTimers();
+        this.hasProcessingTimers = processingTimers.hasTimers();
         this.manyInputs = anyInput.manyInputs();
         this.batch = new Batch(anyInput);
     }
 
     @Override
-    public void bind(Batch newBatch, int[] newSlots, long newFireUpTo) {
+    public void bind(Batch newBatch, int[] newSlots, long newNowMillis) {
         batch = newBatch;
         slots = newSlots;
-        fireUpTo = newFireUpTo;
+        nowMillis = newNowMillis;
     }
 
     @Override
@@ -56,21 +61,31 @@ final class BatchEvents extends Padded implements BoundEvents {
         int slot = slots[row];
         cursor.select(slot);
         if (timed) {
-            long watermark = batch.watermarks[row];
-            due = Math.min(watermark, fireUpTo);
-            if (hasTimers && schedule.mayBeDue(slot, due)) {
-                alarms.fire(slot, due, Time.NONE);
-            }
+            due = batch.promises[row];
+        }
+        fireDue(slot, Time.NONE);
+        if (timed) {
             frame.timestamp = batch.timestamps[row];
-            frame.watermark = watermark;
+            frame.watermark = batch.watermarks[row];
+            frame.promise = due;
+            if (hasEventTimers || hasProcessingTimers) {
+                alarms.limitPromise(slot);
+            }
         }
         frame.origin = batch.origins[row];
     }
 
     @Override
     public void finish() {
-        if (hasTimers && schedule.mayBeDue(cursor.slot(), due)) {
-            alarms.fire(cursor.slot(), due, due);
+        fireDue(cursor.slot(), due);
+    }
+
+    private void fireDue(int slot, long leastWatermark) {
+        if (hasProcessingTimers && processingTimers.mayBeDue(slot, nowMillis)) {
+            alarms.fireProcessingTimers(slot, nowMillis);
+        }
+        if (hasEventTimers && eventTimers.mayBeDue(slot, due)) {
+            alarms.fireEventTimers(slot, due, leastWatermark);
         }
     }
 

@@ -53,6 +53,7 @@ final class Chain {
                 result.failure = new Result.Failure(frame.origin, explained(cause));
             }
         }
+        result.rowsSent += result.broadcasts.size();
         result.nanos += setting.clock().nanos() - start;
         wave.publish(stage.index(), lane, result);
         return result;
@@ -70,6 +71,9 @@ final class Chain {
             return onlyStamps
                     ? Discard.INSTANCE
                     : context.copyOf(Receiver.class, Exchange.TEMPLATE, outboxTo(reader.node()), frame, edge);
+        }
+        if (reader.edge() instanceof Edge.Broadcast edge) {
+            return onlyStamps ? Discard.INSTANCE : new BroadcastStep(frame, reader.node(), edge.table());
         }
         Receiver link = links.get(reader.node());
         if (link == null) {
@@ -116,14 +120,18 @@ final class Chain {
 
         @Override
         public final Receiver output(String name) {
-            // The first call, which every step makes while it is instantiated, connects all its outputs.
+            connect();
+            return outputs.getOrDefault(name, Discard.INSTANCE);
+        }
+
+        /** Instantiates all that reads this node, since a task must know its outboxes and spouts before it starts. */
+        final void connect() {
             if (outputs.isEmpty()) {
                 for (Topology.Reader reader : chain.setting.topology().readersOf(node)) {
                     outputs.merge(
                             reader.edge().from().output(), chain.linkTo(reader), (a, b) -> Steps.fork(this, a, b));
                 }
             }
-            return outputs.getOrDefault(name, Discard.INSTANCE);
         }
 
         @Override

@@ -17,4 +17,10 @@ public record Channel(
         boolean fromSource,
         boolean timed,
         boolean holdsTime,
-        boolean manyInputs) {}
+        boolean manyInputs) {
+
+    /** The same kind of rows, as the receiving stage hands them to itself. */
+    Channel asFeedback() {
+        return new Channel(index, from, toNode, keys, false, timed, false, true);
+    }
+}

@@ -20,6 +20,8 @@ final class Exchange implements Receiver {
     private final boolean numeric;
     private final boolean timedChannel;
     private final boolean timedEdge;
+    private final boolean hasPromises;
+    private final boolean inOrder;
     private final boolean manyInputs;
     private final byte input;
 
@@ -30,6 +32,8 @@ final class Exchange implements Receiver {
         this.numeric = outbox.channel.keys().isNumeric();
         this.timedChannel = outbox.channel.timed();
         this.timedEdge = edge.timed();
+        this.hasPromises = timedChannel && !outbox.channel.fromSource();
+        this.inOrder = edge.timed() && edge.inOrder();
         this.manyInputs = outbox.channel.manyInputs();
         this.input = (byte) edge.input();
     }
@@ -47,6 +51,9 @@ final class Exchange implements Receiver {
         if (timedChannel) {
             batch.timestamps[row] = timedEdge ? frame.timestamp : Time.NONE;
             batch.watermarks[row] = timedEdge ? frame.watermark : Time.NONE;
+        }
+        if (hasPromises) {
+            batch.promises[row] = inOrder ? frame.promise : Time.NONE;
         }
         if (manyInputs) {
             batch.inputs[row] = input;

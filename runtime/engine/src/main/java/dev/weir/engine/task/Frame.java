@@ -3,6 +3,7 @@ package dev.weir.engine.task;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.connector.Chunk;
+import dev.weir.core.operator.EventTime;
 import dev.weir.core.operator.Time;
 import dev.weir.engine.commit.Rejection;
 import dev.weir.engine.source.Piece;
@@ -26,6 +27,9 @@ final class Frame extends Padded {
 
     /** The watermark that the current element carries; in a source's stage, the index of its stamp. */
     long watermark = Time.NONE;
+
+    /** See {@link EventTime#promise}. */
+    long promise = Time.NONE;
 
     Stamps stamps = new Stamps();
 
@@ -52,7 +56,19 @@ final class Frame extends Padded {
         origin = NO_ORIGIN;
     }
 
-    /** See {@link StepContext#fail}. */
+    /** Begins a call that no record stands behind. */
+    void standAt(long newTimestamp, long newWatermark) {
+        origin = NO_ORIGIN;
+        timestamp = newTimestamp;
+        watermark = newWatermark;
+        promise = newWatermark;
+    }
+
+    Result result() {
+        return result;
+    }
+
+    /** See {@link dev.weir.core.operator.StepContext#fail}. */
     void fail(String step, @Nullable Object element, Throwable cause) {
         if (setsAside && cause instanceof Exception && result.failure == null) {
             reject(step, Rejection.Reason.FAILED, element, RecordException.describe(cause));
@@ -70,7 +86,7 @@ final class Frame extends Padded {
         result.rejections.add(new Rejection(step, reason, place(), text, cause));
     }
 
-    private String place() {
+    String place() {
         return origin == NO_ORIGIN ? placeWithoutOrigin.get() : chunk().place((int) origin);
     }
 

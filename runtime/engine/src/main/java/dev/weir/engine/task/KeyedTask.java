@@ -1,7 +1,9 @@
 package dev.weir.engine.task;
 
+import dev.weir.core.operator.CurrentCall;
 import dev.weir.core.operator.KeyedOperator;
 import dev.weir.core.operator.Time;
+import dev.weir.core.operator.Workload;
 import dev.weir.core.plan.Node;
 import dev.weir.core.plan.StateSpec;
 import dev.weir.engine.state.CommitScope;
@@ -13,7 +15,7 @@ import dev.weir.store.Block;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One worker's part of a keyed stage: its share of the keys, and the operator that serves them. */
@@ -23,14 +25,15 @@ public final class KeyedTask {
     private final Clock clock;
     private final Chain chain;
     private final Shard shard;
+    private final Replicas replicas;
+    private final StageTime time;
     private final Alarms alarms;
+    private final Peers peers;
+    private final ShardContext context;
     private final KeyedOperator operator;
     private final BoundEvents events;
-    private final @Nullable Runnable lastCall;
     private final BitSet visitedGroups = new BitSet();
-    private InputTime time;
-    private @Nullable KeyScan scan;
-    private long watermark = Time.NONE;
+    private @Nullable KeyScan lastScan;
     private long nextWave;
 
     public KeyedTask(Setting setting, Stage stage, int worker) {
@@ -41,21 +44,27 @@ public final class KeyedTask {
         this.clock = setting.clock();
         this.chain = new Chain(setting, stage, false);
         this.shard = new Shard(anyInput.keys(), setting.copies());
-        this.alarms = new Alarms(stage.name(), shard, chain.frame);
-        ShardContext context = new ShardContext(chain, stage, shard, alarms);
-        chain.frame.describeOwnCallsBy(context::describeCall);
+        this.replicas = new Replicas(setting.copies());
+        this.time = new StageTime(stage.inputs());
+        this.alarms = new Alarms(stage.name(), shard, chain.frame, time);
+        this.peers = new Peers(setting, stage, worker, shard, chain.frame);
+        CurrentCall call = new ShardCall(stage.name(), shard, chain.frame, alarms, time);
+        this.context = new ShardContext(chain, stage, shard, replicas, call, peers);
         this.operator = node.step().instantiate(context);
-        this.lastCall = context.lastCall();
+        context.connect();
         this.events = context.copyOf(BoundEvents.class, BatchEvents.TEMPLATE, shard, chain.frame, alarms, anyInput);
-        this.time = new InputTime(List.of(), Time.NONE, new long[0]);
-        if (!shard.tableNames()
-                .equals(node.states().stream().map(StateSpec::table).collect(Collectors.toSet()))) {
+        if (node.states().size()
+                        != shard.tableNames().size()
+                                + replicas.shard().tableNames().size()
+                || !node.states().stream()
+                        .allMatch(state -> shardOf(state).tableNames().contains(state.table()))) {
             throw new PipelineException("Step '" + stage.name() + "' must declare the same state in every instance.");
         }
     }
 
-    public Shard shard() {
-        return shard;
+    /** Where this worker keeps its rows of a table. */
+    public Shard shardOf(StateSpec state) {
+        return state.kind() == StateSpec.Kind.BROADCAST ? replicas.shard() : shard;
     }
 
     public Lifecycle operator() {
@@ -63,14 +72,14 @@ public final class KeyedTask {
     }
 
     /**
-     * Takes up where the last commit left off, once the shard is loaded.
+     * Takes up where the last commit left off, once the tables are loaded.
      *
      * @param watermarks what each stage, by its index, had passed on
      */
     public void resume(long inputWatermark, long[] watermarks, BitSet visited) {
         shard.restored();
-        time = new InputTime(stage.inputs(), inputWatermark, watermarks);
-        watermark = watermarks[stage.index()];
+        replicas.shard().restored();
+        time.resume(inputWatermark, watermarks);
         visitedGroups.or(visited);
     }
 
@@ -79,7 +88,7 @@ public final class KeyedTask {
     }
 
     public boolean isReadyFor(Wave wave) {
-        if (!wave.isSequenced()) {
+        if (!wave.isSequenced() || !peers.isReady()) {
             return false;
         }
         for (Channel input : stage.inputs()) {
@@ -87,22 +96,25 @@ public final class KeyedTask {
                 return false;
             }
         }
+        for (SideChannel side : stage.sides()) {
+            if (!side.fromSource() && !wave.isThrough(side.from())) {
+                return false;
+            }
+        }
         return true;
     }
 
     public Result run(Wave wave) {
-        nextWave++;
         return chain.run(wave, worker, result -> {
-            takeEvents(wave);
+            time.begin(wave);
+            replicas.update(wave, stage);
+            if (nextWave++ == 0) {
+                makeFirstCalls();
+            }
+            takeEvents(wave, peers.begin(wave, result));
             time.advance(wave);
-            alarms.sweep(time.watermark(), wave.greatestTimestamp(), wave.orders.budget());
-            result.hasBacklog =
-                    alarms.hasDue(time.watermark()) || (time.watermark() == Time.END && !makeLastCalls(wave));
+            catchUp(wave, result);
             shard.cursor().leave();
-
-            long passedOn = Math.min(time.watermark(), alarms.hold());
-            watermark = Math.max(watermark, result.hasBacklog ? Math.min(passedOn, Time.END - 1) : passedOn);
-            result.watermark = watermark;
             if (wave.orders.commit() != null) {
                 snapshot(wave.orders.commit(), result);
             }
@@ -110,45 +122,91 @@ public final class KeyedTask {
         });
     }
 
-    private void takeEvents(Wave wave) {
+    private void makeFirstCalls() {
+        if (!context.firstCalls.isEmpty()) {
+            shard.scan(new BitSet()).advance(Integer.MAX_VALUE, slot -> callFor(slot, context.firstCalls));
+        }
+    }
+
+    private void takeEvents(Wave wave, @Nullable Batch handedOver) {
+        if (handedOver != null) {
+            take(handedOver);
+        }
         for (int input = 0; input < stage.inputs().size(); input++) {
             Channel channel = stage.inputs().get(input);
             for (int lane = 0; lane < wave.lanes(); lane++) {
                 if (wave.result(channel.from(), lane) != null) {
                     Batch batch = wave.buffers.batch(channel, lane, worker);
-                    long fireUpTo = channel.timed() ? time.settle(input, batch, wave.buffers.stamps(lane)) : Time.NONE;
-                    events.bind(batch, shard.resolve(batch), fireUpTo);
-                    operator.onEvents(events);
+                    if (channel.timed()) {
+                        time.settle(input, batch, wave.buffers.stamps(lane));
+                    }
+                    take(batch);
                 }
             }
         }
     }
 
+    private void take(Batch batch) {
+        if (batch.size() > 0) {
+            events.bind(batch, shard.resolve(batch), time.nowMillis());
+            operator.onEvents(events);
+        }
+    }
+
+    /** Does the operator's own work, then due timers, then the calls at the end; and says what is left of them. */
+    private void catchUp(Wave wave, Result result) {
+        int budget = wave.orders.budget();
+        Workload workload = operator.work(wave.orders.commit() == null ? budget : 0);
+        result.idle = workload.idle() && result.handovers.isEmpty();
+        boolean ending = time.watermark() == Time.END && result.idle;
+        boolean caughtUp = alarms.sweep(budget, ending) && (!ending || makeLastCalls(budget));
+
+        result.pausesInput = !caughtUp || workload.full();
+        result.resumeAtMillis = caughtUp && result.handovers.isEmpty()
+                ? Math.min(workload.resumeAtMillis(), alarms.nextProcessingTime())
+                : Workload.NOW;
+        // What the end of input brings about is stamped with the greatest timestamp, and must not be late.
+        long reached = ending && caughtUp ? Time.END : Math.min(time.watermark(), time.greatestTimestamp());
+        result.watermark = alarms.hold(Math.min(reached, Math.min(workload.hold(), peers.hold())));
+    }
+
     /** Makes some of the calls that follow the end of input, and returns whether all are made. */
-    private boolean makeLastCalls(Wave wave) {
-        Runnable call = lastCall;
-        if (call == null) {
+    private boolean makeLastCalls(int budget) {
+        if (context.lastCalls.isEmpty()) {
             return true;
         }
-        if (scan == null) {
-            scan = shard.scan(visitedGroups);
+        if (lastScan == null) {
+            lastScan = shard.scan(visitedGroups);
         }
-        scan.advance(wave.orders.budget(), slot -> {
-            shard.cursor().select(slot);
-            chain.frame.origin = Frame.NO_ORIGIN;
-            chain.frame.timestamp = Time.NONE;
-            call.run();
+        lastScan.advance(budget, slot -> {
+            callFor(slot, context.lastCalls);
+            alarms.fireLast(slot);
         });
-        return scan.isDone();
+        // Timers that those calls set have fired, but may still be queued.
+        return lastScan.isDone() && alarms.sweep(budget, true);
+    }
+
+    private void callFor(int slot, List<Runnable> calls) {
+        shard.cursor().select(slot);
+        for (Runnable call : calls) {
+            time.standBetweenEvents(chain.frame);
+            call.run();
+        }
     }
 
     private void snapshot(CommitScope scope, Result result) {
         long start = clock.nanos();
         List<Block> blocks = new ArrayList<>();
-        shard.commit(scope, blocks::add);
-        result.snapshot =
-                new Result.Snapshot(blocks, shard.rowCount(), time.watermark(), (BitSet) visitedGroups.clone());
+        long rows = commit(scope, blocks::add);
+        result.snapshot = new Result.Snapshot(blocks, rows, time.watermark(), (BitSet) visitedGroups.clone());
         // A smaller wave would not make this quicker, so it must not count toward the wave's pace.
         result.nanos -= clock.nanos() - start;
+    }
+
+    /** Encodes this worker's part of a commit, and returns how many rows it answers for. */
+    public long commit(CommitScope scope, Consumer<Block> blocks) {
+        shard.commit(scope, blocks);
+        replicas.shard().commit(worker == 0 ? scope : CommitScope.NOTHING, blocks);
+        return shard.rowCount() + (worker == 0 ? replicas.shard().rowCount() : 0);
     }
 }

@@ -1,6 +1,7 @@
 package dev.weir.engine.task;
 
 import dev.weir.core.operator.Time;
+import dev.weir.core.operator.Workload;
 import dev.weir.engine.commit.Rejection;
 import dev.weir.store.Block;
 import java.util.ArrayList;
@@ -39,8 +40,15 @@ public final class Result {
     public long nanos;
     public int keys;
 
-    /** Whether timers are due, or keys wait for their last call, beyond what the wave's budget allowed. */
-    public boolean hasBacklog;
+    /** When the task wants its next wave at the latest; see {@link Workload#resumeAtMillis}. */
+    public long resumeAtMillis = Time.END;
+
+    /** Whether it has so much left to do that no more input should be read. */
+    public boolean pausesInput;
+
+    final List<Replicas.Change> broadcasts = new ArrayList<>();
+    final List<Peers.Handover> handovers = new ArrayList<>();
+    boolean idle;
 
     long watermark = Time.NONE;
 }

@@ -3,4 +3,4 @@ package dev.weir.engine.task;
 import dev.weir.spi.ClassCopies;
 
 /** What all tasks of a run share. */
-public record Setting(Topology topology, ClassCopies copies, Clock clock, boolean setsAside) {}
+public record Setting(Topology topology, ClassCopies copies, Clock clock, Bell bell, boolean setsAside) {}

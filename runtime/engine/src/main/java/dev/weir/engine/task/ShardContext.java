@@ -1,38 +1,60 @@
 package dev.weir.engine.task;
 
+import dev.weir.core.operator.Alarm;
+import dev.weir.core.operator.Background;
+import dev.weir.core.operator.CurrentCall;
 import dev.weir.core.operator.KeyedContext;
+import dev.weir.core.operator.Tables;
+import dev.weir.core.operator.Timeline;
 import dev.weir.engine.state.Shard;
-import dev.weir.engine.state.Timer;
-import dev.weir.state.KeyTimer;
 import dev.weir.state.MapState;
+import dev.weir.state.TimeDomain;
 import dev.weir.state.ValueState;
 import dev.weir.type.DataType;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Serves a keyed operator from one worker's shard. */
-final class ShardContext extends Chain.Context implements KeyedContext {
-    private final Shard shard;
-    private final Frame frame;
-    private final Alarms alarms;
-    private @Nullable Runnable atEnd;
+final class ShardContext extends Chain.Context implements KeyedContext, Tables {
+    final List<Runnable> firstCalls = new ArrayList<>();
+    final List<Runnable> lastCalls = new ArrayList<>();
 
-    ShardContext(Chain chain, Stage stage, Shard shard, Alarms alarms) {
+    private final Shard shard;
+    private final Replicas replicas;
+    private final CurrentCall call;
+    private final Background background;
+
+    ShardContext(Chain chain, Stage stage, Shard shard, Replicas replicas, CurrentCall call, Background background) {
         super(chain, stage.node());
         this.shard = shard;
-        this.frame = chain.frame;
-        this.alarms = alarms;
+        this.replicas = replicas;
+        this.call = call;
+        this.background = background;
     }
 
-    /** The call that the operator wants for each key at the end of input, if any. */
-    @Nullable
-    Runnable lastCall() {
-        return atEnd;
+    @Override
+    public Tables tables() {
+        return this;
     }
 
-    /** Names a call that no record brought about. */
-    String describeCall() {
-        Timer timer = alarms.firing();
-        return (timer == null ? "the end of input" : "timer '" + timer.name() + "'") + " for key " + key();
+    @Override
+    public CurrentCall call() {
+        return call;
+    }
+
+    @Override
+    public Background background() {
+        return background;
+    }
+
+    @Override
+    public void atStart(Runnable callback) {
+        firstCalls.add(callback);
+    }
+
+    @Override
+    public void atEnd(Runnable callback) {
+        lastCalls.add(callback);
     }
 
     @Override
@@ -46,32 +68,17 @@ final class ShardContext extends Chain.Context implements KeyedContext {
     }
 
     @Override
-    public KeyTimer eventTimer(String table, Runnable callback) {
-        return shard.eventTimer(table, callback);
+    public <V> Timeline<V> timeline(String table, Timeline.Layout layout, DataType<V> type) {
+        return shard.timeline(table, layout, type);
     }
 
     @Override
-    public void atEnd(Runnable callback) {
-        atEnd = callback;
+    public Alarm timer(String table, TimeDomain domain, Runnable callback) {
+        return shard.timer(table, domain, callback);
     }
 
     @Override
-    public Object key() {
-        return shard.key(shard.cursor().slot());
-    }
-
-    @Override
-    public long timestamp() {
-        return frame.timestamp;
-    }
-
-    @Override
-    public long watermark() {
-        return alarms.firing() == null ? frame.watermark : Math.max(frame.watermark, frame.timestamp);
-    }
-
-    @Override
-    public boolean isPastLastEvent() {
-        return alarms.isPastLastEvent();
+    public <K, V> MapState<K, V> broadcast(String table, DataType<K> keyType, DataType<V> valueType) {
+        return replicas.declare(table, keyType, valueType);
     }
 }

@@ -7,6 +7,7 @@ import dev.weir.engine.state.KeyFormat;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A plan, cut into stages. */
 public final class Topology {
@@ -26,7 +27,9 @@ public final class Topology {
         for (int node = 0; node < plan.nodes().size(); node++) {
             readersByNode.add(new ArrayList<>());
             for (Edge edge : plan.node(node).inputs()) {
-                readersByNode.get(edge.from().node()).add(new Reader(node, edge));
+                if (!(edge instanceof Edge.Feedback)) {
+                    readersByNode.get(edge.from().node()).add(new Reader(node, edge));
+                }
             }
         }
         for (int node = 0; node < plan.nodes().size(); node++) {
@@ -75,21 +78,27 @@ public final class Topology {
             }
         }
         List<Channel> inputs = plan.node(head) instanceof Node.Keyed keyed ? channelsInto(head, keyed) : List.of();
-        stages.add(new Stage(stages.size(), head, plan.node(head), inputs, stamp));
+        stages.add(new Stage(
+                stages.size(),
+                head,
+                plan.node(head),
+                inputs,
+                sidesOf(head),
+                edgesOf(head, Edge.Feedback.class).findFirst().orElse(null),
+                stamp));
         members.add(fused);
     }
 
     private List<Channel> channelsInto(int head, Node.Keyed keyed) {
-        List<Edge.ByKey> edges =
-                keyed.inputs().stream().map(Edge.ByKey.class::cast).toList();
+        List<Edge.ByKey> edges = edgesOf(head, Edge.ByKey.class).toList();
         KeyFormat keys = new KeyFormat(keyed.keyType());
         boolean timed = edges.stream().anyMatch(Edge.ByKey::timed);
-        boolean manyInputs = edges.stream().anyMatch(edge -> edge.input() > 0);
+        boolean manyInputs = edges.stream().anyMatch(edge -> edge.input() > 0)
+                || edgesOf(head, Edge.Feedback.class).findAny().isPresent();
         int first = channels.size();
         for (Stage from : stages) {
-            List<Edge.ByKey> shared = edges.stream()
-                    .filter(edge -> members.get(from.index()).get(edge.from().node()))
-                    .toList();
+            List<Edge.ByKey> shared =
+                    edges.stream().filter(edge -> startsIn(from, edge)).toList();
             if (!shared.isEmpty()) {
                 boolean fromSource = from.head() instanceof Node.Read;
                 boolean holdsTime = shared.stream().anyMatch(Edge.ByKey::timed);
@@ -98,5 +107,27 @@ public final class Topology {
             }
         }
         return List.copyOf(channels.subList(first, channels.size()));
+    }
+
+    private List<SideChannel> sidesOf(int head) {
+        List<SideChannel> sides = new ArrayList<>();
+        for (Stage from : stages) {
+            List<Edge.Broadcast> edges = edgesOf(head, Edge.Broadcast.class)
+                    .filter(edge -> startsIn(from, edge))
+                    .toList();
+            if (!edges.isEmpty()) {
+                boolean complete = edges.stream().anyMatch(Edge.Broadcast::complete);
+                sides.add(new SideChannel(from.index(), from.head() instanceof Node.Read, complete));
+            }
+        }
+        return sides;
+    }
+
+    private <E extends Edge> Stream<E> edgesOf(int node, Class<E> kind) {
+        return plan.node(node).inputs().stream().filter(kind::isInstance).map(kind::cast);
+    }
+
+    private boolean startsIn(Stage stage, Edge edge) {
+        return members.get(stage.index()).get(edge.from().node());
     }
 }

@@ -1,4 +1,4 @@
-package dev.weir.core.keyed;
+package dev.weir.core.state;
 
 import dev.weir.core.steps.Attempt;
 import dev.weir.state.ValueState;

@@ -1,0 +1,19 @@
+package dev.weir.core.operator;
+
+/** For an operator that has work of its own between events; see {@link KeyedOperator#work}. */
+public interface Background {
+    /** Points state at a key that this operator has been called for. Only within {@code work}. */
+    void select(Object key);
+
+    /** Has {@code work} called soon. Any thread may call this. */
+    void wakeUp();
+
+    /** Whether another worker's instance of this step had nothing to do, when last heard of. A runner may always say no. */
+    boolean hasIdlePeer();
+
+    /**
+     * Gives a value to an idle peer, as an event on the step's feedback edge, under some int key that the peer owns. It
+     * arrives before the next commit, with the current event time. Only within {@code work}.
+     */
+    void handToIdlePeer(Object value);
+}

@@ -1,0 +1,96 @@
+package dev.weir.engine.state;
+
+import dev.weir.core.operator.Timeline;
+import java.lang.invoke.MethodHandles;
+
+/** An operator's view of a {@link TimelineTable}. It is copied per type, so that its calls to the cells are inlined. */
+final class TimelineHandle implements Timeline<Object> {
+    static final MethodHandles.Lookup TEMPLATE = MethodHandles.lookup();
+
+    private final Cursor cursor;
+    private final TimelineTable table;
+    private final TimelineTrees trees;
+    private final Cells<Object> cells;
+    private final Marks marks;
+
+    TimelineHandle(Cursor cursor, TimelineTable table) {
+        this.cursor = cursor;
+        this.table = table;
+        this.trees = table.trees;
+        this.cells = table.cells;
+        this.marks = table.marks;
+    }
+
+    @Override
+    public int size() {
+        return trees.size(cursor.slot());
+    }
+
+    @Override
+    public int first() {
+        return trees.first(cursor.slot());
+    }
+
+    @Override
+    public int last() {
+        return trees.last(cursor.slot());
+    }
+
+    @Override
+    public int next(int entry) {
+        return trees.next(entry);
+    }
+
+    @Override
+    public int previous(int entry) {
+        return trees.previous(entry);
+    }
+
+    @Override
+    public int ceiling(long time, long sequence) {
+        return trees.ceiling(cursor.slot(), time, sequence);
+    }
+
+    @Override
+    public long time(int entry) {
+        return trees.time(entry);
+    }
+
+    @Override
+    public long sequence(int entry) {
+        return trees.sequence(entry);
+    }
+
+    @Override
+    public Object get(int entry) {
+        return cells.get(entry);
+    }
+
+    @Override
+    public void set(int entry, Object value) {
+        cells.set(entry, value);
+        marks.written(entry);
+    }
+
+    @Override
+    public int put(long time, long sequence, Object value) {
+        int found = ceiling(time, sequence);
+        boolean exists = table.isAt(found, time, sequence);
+        int entry = exists ? found : table.spareEntry();
+        set(entry, value);
+        if (!exists) {
+            table.insert(cursor.slot(), time, sequence, found);
+        }
+        return entry;
+    }
+
+    @Override
+    public void remove(int entry) {
+        table.remove(entry);
+    }
+
+    @Override
+    public void clear() {
+        table.clear(cursor.slot());
+    }
+}

@@ -1,0 +1,164 @@
+package dev.weir.engine.state;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.core.operator.Timeline;
+import dev.weir.store.Block;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Sorted values per key. A removed entry that the log knows of keeps its id until the commit that records its deletion. */
+final class TimelineTable implements StateTable {
+    final TimelineTrees trees = new TimelineTrees();
+    final Cells<Object> cells;
+    final Marks marks = new Marks();
+
+    private final String name;
+    private final KeySlots keys;
+    private final boolean hasSequences;
+    private final IntList freeEntries = new IntList();
+    private final BitSet clearedSlots = new BitSet();
+    private int entryLimit;
+    private int entryCapacity;
+
+    TimelineTable(String name, KeySlots keys, Timeline.Layout layout, Cells<Object> cells) {
+        this.name = name;
+        this.keys = keys;
+        this.hasSequences = layout == Timeline.Layout.MOMENTS;
+        this.cells = cells;
+    }
+
+    /** An entry that is not in use, and stays so until {@link #insert} is called for it. */
+    int spareEntry() {
+        if (freeEntries.size() == 0) {
+            if (entryLimit == entryCapacity) {
+                entryCapacity = Growth.capacityFor(entryLimit);
+                trees.growEntries(entryCapacity);
+                cells.grow(entryCapacity);
+                marks.grow(entryCapacity);
+            }
+            freeEntries.add(entryLimit++);
+        }
+        return freeEntries.get(freeEntries.size() - 1);
+    }
+
+    /** Puts the spare entry, whose value has been set, in a slot's tree. */
+    void insert(int slot, long time, long sequence, int successor) {
+        trees.insert(slot, freeEntries.removeLast(), time, sequence, successor);
+    }
+
+    void remove(int entry) {
+        trees.remove(entry);
+        if (marks.isLogged(entry)) {
+            cells.clear(entry);
+            marks.removed(entry);
+        } else {
+            free(entry);
+        }
+        if (!holds(trees.slotOf(entry))) {
+            keys.mayBeEmpty(trees.slotOf(entry));
+        }
+    }
+
+    void clear(int slot) {
+        for (int entry = trees.first(slot); entry != Timeline.NONE; entry = trees.next(entry)) {
+            if (marks.isLogged(entry)) {
+                clearedSlots.set(slot);
+            }
+            free(entry);
+        }
+        trees.reset(slot);
+        keys.mayBeEmpty(slot);
+    }
+
+    private void free(int entry) {
+        cells.clear(entry);
+        marks.forget(entry);
+        freeEntries.add(entry);
+    }
+
+    @Override
+    public void grow(int capacity) {
+        trees.growSlots(capacity);
+    }
+
+    @Override
+    public boolean holds(int slot) {
+        return trees.size(slot) > 0;
+    }
+
+    @Override
+    public long touch(int[] slots, int from, int to) {
+        return trees.touch(slots, from, to);
+    }
+
+    @Override
+    public void commit(CommitScope scope, Consumer<Block> blocks) {
+        keys.commitCleared(clearedSlots, name, scope, blocks);
+        // A place that was emptied and filled again has two entries, and the old one's deletion must come first.
+        List<Block> putBlocks = new ArrayList<>();
+        BlockWriter puts = new BlockWriter(name, Block.Op.PUT, putBlocks::add);
+        BlockWriter deletes = new BlockWriter(name, Block.Op.DELETE, blocks);
+        marks.commit(scope, new Marks.Changes() {
+            @Override
+            public void put(int entry) {
+                cells.encode(entry, puts.values);
+                endRow(entry, puts);
+            }
+
+            @Override
+            public void removed(int entry, boolean wasLogged) {
+                if (wasLogged) {
+                    endRow(entry, deletes);
+                }
+                freeEntries.add(entry);
+            }
+        });
+        deletes.flush();
+        puts.flush();
+        putBlocks.forEach(blocks);
+    }
+
+    private void endRow(int entry, BlockWriter block) {
+        keys.encode(trees.slotOf(entry), block.keys);
+        block.subKeys.writeSignedVarLong(trees.time(entry));
+        if (hasSequences) {
+            block.subKeys.writeSignedVarLong(trees.sequence(entry));
+        }
+        block.endRow();
+    }
+
+    @Override
+    public long rows() {
+        return marks.loggedRows();
+    }
+
+    @Override
+    public void restore(int slot, Block.Op op, @Nullable Object subKey, @Nullable Object value) {
+        if (subKey == null) {
+            clear(slot);
+            return;
+        }
+        Timeline.Moment place =
+                subKey instanceof Timeline.Moment moment ? moment : new Timeline.Moment((Long) subKey, 0);
+        int entry = trees.ceiling(slot, place.time(), place.sequence());
+        boolean exists = isAt(entry, place.time(), place.sequence());
+        if (op == Block.Op.PUT) {
+            int target = exists ? entry : spareEntry();
+            cells.set(target, requireNonNull(value));
+            marks.written(target);
+            if (!exists) {
+                insert(slot, place.time(), place.sequence(), entry);
+            }
+        } else if (exists) {
+            remove(entry);
+        }
+    }
+
+    boolean isAt(int entry, long time, long sequence) {
+        return entry != Timeline.NONE && trees.time(entry) == time && trees.sequence(entry) == sequence;
+    }
+}

@@ -1,0 +1,88 @@
+package dev.weir.engine.task;
+
+import dev.weir.core.operator.CurrentCall;
+import dev.weir.core.operator.EventTime;
+import dev.weir.engine.commit.Rejection;
+import dev.weir.engine.state.Shard;
+import dev.weir.engine.state.Timer;
+
+/** The call in progress at one worker's instance of a keyed step. */
+final class ShardCall implements CurrentCall {
+    private final String step;
+    private final Shard shard;
+    private final Frame frame;
+    private final Alarms alarms;
+    private final StageTime time;
+
+    ShardCall(String step, Shard shard, Frame frame, Alarms alarms, StageTime time) {
+        this.step = step;
+        this.shard = shard;
+        this.frame = frame;
+        this.alarms = alarms;
+        this.time = time;
+        frame.describeOwnCallsBy(this::describe);
+    }
+
+    private String describe() {
+        Timer timer = alarms.firing();
+        String what = timer != null ? "timer '" + timer.name() + "'" : "a result of '" + step + "'";
+        return shard.cursor().isSelected() ? what + " for key " + key() : what;
+    }
+
+    @Override
+    public Object key() {
+        return shard.key(shard.cursor().slot());
+    }
+
+    @Override
+    public long timestamp() {
+        return frame.timestamp;
+    }
+
+    @Override
+    public void setTimestamp(long timestamp) {
+        frame.timestamp = timestamp;
+    }
+
+    @Override
+    public long watermark() {
+        return alarms.watermark();
+    }
+
+    @Override
+    public EventTime eventTime() {
+        return new EventTime(frame.timestamp, frame.watermark, frame.promise);
+    }
+
+    @Override
+    public void setEventTime(EventTime eventTime) {
+        frame.timestamp = eventTime.timestamp();
+        frame.watermark = eventTime.watermark();
+        frame.promise = eventTime.promise();
+    }
+
+    @Override
+    public long nowMillis() {
+        return time.nowMillis();
+    }
+
+    @Override
+    public boolean isPastLastEvent() {
+        return alarms.isPastLastEvent();
+    }
+
+    @Override
+    public boolean holdsState() {
+        return shard.holdsValues(shard.cursor().slot());
+    }
+
+    @Override
+    public String place() {
+        return frame.place();
+    }
+
+    @Override
+    public void rejectLate(Object element, String why) {
+        frame.reject(step, Rejection.Reason.LATE, element, why);
+    }
+}

@@ -1,0 +1,98 @@
+package dev.weir.engine.task;
+
+import dev.weir.core.operator.Time;
+import dev.weir.engine.source.Stamps;
+import java.util.Arrays;
+import java.util.List;
+
+/** Both clocks, as one task of a keyed stage has seen them. */
+final class StageTime {
+    private final List<Channel> inputs;
+    private final boolean timed;
+    private final long[] watermarks;
+    private long watermark = Time.NONE;
+    private long greatestTimestamp = Time.NONE;
+    private long nowMillis = Time.NONE;
+
+    StageTime(List<Channel> inputs) {
+        this.inputs = inputs;
+        this.timed = inputs.get(0).timed();
+        this.watermarks = new long[inputs.size()];
+    }
+
+    /** @param saved the watermark that each stage, by its index, had passed on at the last commit */
+    void resume(long savedWatermark, long[] saved) {
+        watermark = savedWatermark;
+        Arrays.setAll(watermarks, input -> saved[inputs.get(input).from()]);
+    }
+
+    /** The least of the inputs' watermarks, as of the last wave whose events have been taken. It never goes back. */
+    long watermark() {
+        return watermark;
+    }
+
+    /** The furthest that any source's time has come. */
+    long greatestTimestamp() {
+        return greatestTimestamp;
+    }
+
+    long nowMillis() {
+        return nowMillis;
+    }
+
+    void begin(Wave wave) {
+        nowMillis = Math.max(nowMillis, wave.orders.nowMillis());
+        greatestTimestamp = Math.max(greatestTimestamp, wave.greatestTimestamp());
+    }
+
+    /** Moves on to the end of {@code wave}. Inputs without timestamps hold back only the end of time. */
+    void advance(Wave wave) {
+        boolean allEnded = true;
+        for (int index = 0; index < watermarks.length; index++) {
+            watermarks[index] =
+                    wave.watermarkOf(inputs.get(index).from(), inputs.get(index).fromSource());
+            allEnded &= watermarks[index] == Time.END;
+        }
+        watermark = Math.max(
+                watermark, allEnded ? Time.END : timed ? Math.min(leastExcept(-1), greatestTimestamp) : Time.NONE);
+    }
+
+    /** Sets the time for a call that neither an event nor the watermark brought about: its results are the newest. */
+    void standBetweenEvents(Frame frame) {
+        long carried = Math.min(watermark, greatestTimestamp);
+        frame.standAt(timed ? greatestTimestamp : Time.NONE, carried);
+    }
+
+    /**
+     * Settles each row's watermark, by which it is late, and its promise, up to which its key's timers fire before it.
+     *
+     * <p>A source's rows come in order, so the two are the same. A keyed stage's rows bring their own watermark, but
+     * their promise counts only if each key's come from one sender; otherwise timers wait for the end of the wave.
+     */
+    void settle(int input, Batch batch, Stamps stamps) {
+        long[] carried = batch.watermarks;
+        long others = leastExcept(input);
+        Channel channel = inputs.get(input);
+        if (channel.fromSource()) {
+            for (int row = 0; row < batch.size(); row++) {
+                long own = carried[row] == Time.NONE ? Time.NONE : stamps.watermark((int) carried[row]);
+                carried[row] = Math.max(watermark, Math.min(own, others));
+            }
+            return;
+        }
+        for (int row = 0; row < batch.size(); row++) {
+            carried[row] = Math.max(watermark, carried[row]);
+            batch.promises[row] = Math.max(watermark, Math.min(batch.promises[row], others));
+        }
+    }
+
+    private long leastExcept(int input) {
+        long least = Time.END - 1;
+        for (int index = 0; index < watermarks.length; index++) {
+            if (index != input && inputs.get(index).holdsTime()) {
+                least = Math.min(least, watermarks[index]);
+            }
+        }
+        return least;
+    }
+}
