@@ -1,61 +1,16 @@
 package dev.weir.function;
 
-import dev.weir.spi.FunctionScope;
-import dev.weir.state.KeyTimer;
-import dev.weir.state.MapState;
-import dev.weir.state.ValueState;
-import dev.weir.type.DataType;
-import java.time.Instant;
-
 /**
  * Handles a keyed stream's events with state and timers that belong to the event's key.
- *
- * <p>Declare them as fields. Each is stored as the table {@code <step>_<name>}. Weir makes one instance per worker and
- * calls it from one thread at a time; any other field is that worker's scratch space and is not saved. After a crash
- * the calls since the last commit are made again, on the state as it was committed.
  *
  * @param <K> the key
  * @param <I> the events
  * @param <O> the results
  */
-public abstract class StatefulFunction<K, I, O> implements Lifecycle {
-    private final FunctionScope scope = FunctionScope.claim(getClass());
-
+public abstract class StatefulFunction<K, I, O> extends KeyedFunction<K, O> {
     protected StatefulFunction() {
-        scope.attach(this, StatefulCalls.TEMPLATE);
+        super(StatefulCalls.TEMPLATE);
     }
 
     protected abstract void onEvent(K key, I event, Output<O> out) throws Exception;
-
-    protected final <T> ValueState<T> value(String name, Class<T> type) {
-        return value(name, DataType.of(type));
-    }
-
-    protected final <T> ValueState<T> value(String name, DataType<T> type) {
-        return scope.value(name, type);
-    }
-
-    protected final <S, V> MapState<S, V> map(String name, Class<S> keyType, Class<V> valueType) {
-        return map(name, DataType.of(keyType), DataType.of(valueType));
-    }
-
-    protected final <S, V> MapState<S, V> map(String name, DataType<S> keyType, DataType<V> valueType) {
-        return scope.map(name, keyType, valueType);
-    }
-
-    /** Declares a timer that fires when the watermark reaches its time. The stream needs timestamps. */
-    @SuppressWarnings("unchecked")
-    protected final KeyTimer eventTimer(String name, TimerCallback<K, O> callback) {
-        return scope.eventTimer(name, () -> callback.onTimer((K) scope.key(), (Output<O>) scope.output()));
-    }
-
-    /** The time of the event, or of the timer, being handled. */
-    protected final Instant timestamp() {
-        return Instant.ofEpochMilli(scope.timestamp());
-    }
-
-    /** Whether the watermark had passed the current event's time when it arrived. */
-    protected final boolean isLate() {
-        return scope.timestamp() < scope.watermark();
-    }
 }

@@ -52,4 +52,8 @@ public abstract class FunctionScope {
     public abstract long timestamp();
 
     public abstract long watermark();
+
+    public abstract long nowMillis();
+
+    public abstract boolean isFinishing();
 }

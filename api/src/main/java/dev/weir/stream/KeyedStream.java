@@ -8,6 +8,7 @@ import dev.weir.function.LongMapper;
 import dev.weir.function.Mapper;
 import dev.weir.function.SideOutput;
 import dev.weir.function.StatefulFunction;
+import dev.weir.function.TwoInputFunction;
 import dev.weir.type.DataType;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,6 +20,12 @@ import java.time.Instant;
 public interface KeyedStream<K, V> extends EventStream<V> {
     /** Calls a function with state and timers for each event, in order of arrival. Its results keep the key. */
     <R> KeyedStream<K, R> process(String name, FunctionFactory<? extends StatefulFunction<K, ? super V, R>> function);
+
+    /** Calls a function for the events of this stream and of {@code right}, whose keys must be of the same type. */
+    <B, R> KeyedStream<K, R> process(
+            String name,
+            KeyedStream<K, B> right,
+            FunctionFactory<? extends TwoInputFunction<K, ? super V, ? super B, R>> function);
 
     /** Counts each key's events. */
     KeyedState<K, Long> count(String name);

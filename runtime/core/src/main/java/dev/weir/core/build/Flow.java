@@ -111,6 +111,12 @@ record Flow(
         return keyType;
     }
 
+    void requireSameKey(Flow other) {
+        if (!requireKeyType().equals(other.requireKeyType())) {
+            throw new PipelineException("The streams' keys differ: " + keyType + " and " + other.keyType + ".");
+        }
+    }
+
     List<Edge> forward() {
         return ports.stream().<Edge>map(Edge.Forward::new).toList();
     }

@@ -1,11 +1,15 @@
 package dev.weir.core.build;
 
+import dev.weir.core.keyed.Declarations;
+import dev.weir.core.operator.KeyedStep;
 import dev.weir.core.plan.Edge;
 import dev.weir.core.plan.Node;
 import dev.weir.core.plan.Plan;
 import dev.weir.core.plan.Port;
+import dev.weir.core.plan.StateSpec;
 import dev.weir.error.PipelineException;
 import dev.weir.error.RecordException;
+import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -59,6 +63,24 @@ final class PlanDraft {
             keyed.states().forEach(state -> claim(state.table(), tableNames, "state"));
         }
         return add(node);
+    }
+
+    /** Adds a keyed step, whose inputs are numbered as listed. */
+    int addKeyed(String name, List<Flow> inputs, KeyedStep step, List<Serializable> functions) {
+        return addNamed(within(name, () -> {
+            List<StateSpec> states = Declarations.of(step);
+            if (inputs.stream().noneMatch(Flow::timed)
+                    && states.stream().anyMatch(state -> state.kind() == StateSpec.Kind.EVENT_TIMER)) {
+                throw new PipelineException("It needs event time, but its input has no timestamps."
+                        + " Call withTimestamps on the source's stream.");
+            }
+            List<Edge> edges = new ArrayList<>();
+            for (int input = 0; input < inputs.size(); input++) {
+                inputs.get(0).requireSameKey(inputs.get(input));
+                edges.addAll(inputs.get(input).byKey(input));
+            }
+            return new Node.Keyed(name, List.copyOf(edges), inputs.get(0).requireKeyType(), states, step, functions);
+        }));
     }
 
     Plan complete() {

@@ -3,18 +3,16 @@ package dev.weir.core.build;
 import dev.weir.core.infer.InferredType;
 import dev.weir.core.infer.Signatures;
 import dev.weir.core.keyed.Constant;
-import dev.weir.core.keyed.Declarations;
 import dev.weir.core.keyed.FoldStep;
 import dev.weir.core.keyed.FunctionStep;
 import dev.weir.core.operator.KeyedStep;
-import dev.weir.core.plan.Node;
-import dev.weir.core.plan.StateSpec;
-import dev.weir.error.PipelineException;
 import dev.weir.function.Folder;
 import dev.weir.function.FunctionFactory;
 import dev.weir.function.StatefulFunction;
+import dev.weir.function.TwoInputFunction;
 import dev.weir.stream.Aggregate;
 import dev.weir.stream.KeyedState;
+import dev.weir.stream.KeyedStream;
 import dev.weir.type.DataType;
 import java.io.Serializable;
 import java.util.List;
@@ -33,6 +31,23 @@ final class PlannedStream<K, T> extends StatelessStream<K, T> {
         Flow input = flow.typed(flow.type().or(Signatures.typeArgument(functionClass, StatefulFunction.class, 1)));
         int node = addKeyed(name, input, step, List.of());
         return streamOf(flow.throughKeyed(node, Signatures.typeArgument(functionClass, StatefulFunction.class, 2))
+                .withSides());
+    }
+
+    @Override
+    public <B, R> KeyedStream<K, R> process(
+            String name,
+            KeyedStream<K, B> right,
+            FunctionFactory<? extends TwoInputFunction<K, ? super T, ? super B, R>> function) {
+        FunctionStep step = new FunctionStep(name, function);
+        Class<?> functionClass = PlanDraft.within(name, step::functionClass);
+        Flow other = PlanDraft.within(name, () -> flowOf(right));
+        List<Flow> inputs = List.of(
+                flow.typed(flow.type().or(Signatures.typeArgument(functionClass, TwoInputFunction.class, 1))),
+                other.typed(other.type().or(Signatures.typeArgument(functionClass, TwoInputFunction.class, 2))));
+        int node = draft.addKeyed(name, inputs, step, List.of());
+        return streamOf(flow.throughKeyed(node, Signatures.typeArgument(functionClass, TwoInputFunction.class, 3))
+                .timed(flow.timed() || other.timed())
                 .withSides());
     }
 
@@ -70,13 +85,6 @@ final class PlannedStream<K, T> extends StatelessStream<K, T> {
     }
 
     private int addKeyed(String name, Flow input, KeyedStep step, List<Serializable> functions) {
-        return draft.addNamed(PlanDraft.within(name, () -> {
-            List<StateSpec> states = Declarations.of(step);
-            if (!input.timed() && states.stream().anyMatch(state -> state.kind() == StateSpec.Kind.EVENT_TIMER)) {
-                throw new PipelineException("It needs event time, but its input has no timestamps."
-                        + " Call withTimestamps on the source's stream.");
-            }
-            return new Node.Keyed(name, input.byKey(0), input.requireKeyType(), states, step, functions);
-        }));
+        return draft.addKeyed(name, List.of(input), step, functions);
     }
 }

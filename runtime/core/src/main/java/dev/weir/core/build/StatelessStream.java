@@ -125,10 +125,7 @@ abstract class StatelessStream<K, T> implements OrderedStream<T>, OrderedKeyedSt
     @Override
     public final KeyedStream<K, T> merge(KeyedStream<K, T> other) {
         return streamOf(PlanDraft.within(PlanDraft.nameByCaller("merge"), () -> {
-            DataType<?> otherKey = flowOf(other).requireKeyType();
-            if (!flow.requireKeyType().equals(otherKey)) {
-                throw new PipelineException("The streams' keys differ: " + flow.keyType() + " and " + otherKey + ".");
-            }
+            flow.requireSameKey(flowOf(other));
             return flow.mergedWith(flowOf(other));
         }));
     }

@@ -5,7 +5,7 @@ import dev.weir.core.operator.KeyedOperator;
 import dev.weir.core.operator.KeyedStep;
 import dev.weir.function.FunctionFactory;
 
-/** Runs a user's {@link StatefulFunction}. */
+/** Runs a user's {@link dev.weir.function.KeyedFunction}. */
 public final class FunctionStep implements KeyedStep {
     private final String name;
     private final FunctionFactory<?> factory;

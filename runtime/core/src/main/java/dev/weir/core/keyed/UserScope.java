@@ -23,10 +23,13 @@ import dev.weir.state.TimeDomain;
 import dev.weir.state.ValueState;
 import dev.weir.type.DataType;
 import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Serves one instance of a user's stateful function from the runner's primitives. */
-final class UserScope extends FunctionScope {
+public final class UserScope extends FunctionScope {
     private final String step;
     private final KeyedContext context;
     private final CurrentCall call;
@@ -34,33 +37,57 @@ final class UserScope extends FunctionScope {
     private final Tables tables;
     private final Output<Object> output;
     private final Encores encores;
+    private final Supplier<Object> userKey;
+    private final List<Runnable> clearers = new ArrayList<>();
     private @Nullable Object function;
     private @Nullable EventHandler handler;
     private boolean constructed;
 
     UserScope(String step, KeyedContext context) {
+        this(step, context, context.call()::key);
+    }
+
+    /** @param userKey the key that the function's callbacks and results get, where that is only part of the step's */
+    public UserScope(String step, KeyedContext context, Supplier<Object> userKey) {
         this.step = step;
+        this.userKey = userKey;
         this.context = context;
         this.attempt = new Attempt(context);
         this.call = context.call();
         this.tables = UndoableTables.of(context, attempt);
-        this.output = attempt.output(call::key);
+        this.output = attempt.output(userKey);
         this.encores = new Encores(call);
     }
 
     KeyedOperator operatorOf(FunctionFactory<?> factory) {
         Object made = functionOf(factory);
-        return context.copyOf(KeyedOperator.class, EachEvent.TEMPLATE, requireNonNull(handler), attempt, made);
+        return context.copyOf(KeyedOperator.class, EachEvent.TEMPLATE, handler(), attempt, made);
     }
 
+    /** Makes the function, which declares its state meanwhile. */
     @SuppressWarnings("ReferenceEquality")
-    Object functionOf(FunctionFactory<?> factory) {
+    public Object functionOf(FunctionFactory<?> factory) {
         Object made = construct(factory::create);
         constructed = true;
         if (made == null || made != function) {
             throw new PipelineException("Its factory must make a new function each time it is called.");
         }
         return made;
+    }
+
+    /** The way into the function, once it is made. */
+    public EventHandler handler() {
+        return requireNonNull(handler);
+    }
+
+    /** What every call into the function must be wrapped in. */
+    public Attempt attempt() {
+        return attempt;
+    }
+
+    /** Clears all the state and timers that the function declared, for the current key. */
+    public void clearAll() {
+        clearers.forEach(Runnable::run);
     }
 
     @Override
@@ -71,12 +98,16 @@ final class UserScope extends FunctionScope {
 
     @Override
     public <T> ValueState<T> value(String name, DataType<T> type) {
-        return tables.value(tableOf(name), type);
+        ValueState<T> state = tables.value(tableOf(name), type);
+        clearers.add(state::clear);
+        return state;
     }
 
     @Override
     public <K, V> MapState<K, V> map(String name, DataType<K> keyType, DataType<V> valueType) {
-        return tables.map(tableOf(name), keyType, valueType);
+        MapState<K, V> state = tables.map(tableOf(name), keyType, valueType);
+        clearers.add(state::clear);
+        return state;
     }
 
     @Override
@@ -85,12 +116,14 @@ final class UserScope extends FunctionScope {
             encores.firing(name);
             attempt.run(callback);
         });
-        return new UserTimer(name, alarm, encores);
+        KeyTimer timer = new UserTimer(name, alarm, encores);
+        clearers.add(timer::cancel);
+        return timer;
     }
 
     @Override
     public Object key() {
-        return call.key();
+        return userKey.get();
     }
 
     @Override
@@ -110,6 +143,16 @@ final class UserScope extends FunctionScope {
     @Override
     public long watermark() {
         return call.watermark();
+    }
+
+    @Override
+    public long nowMillis() {
+        return call.nowMillis();
+    }
+
+    @Override
+    public boolean isFinishing() {
+        return call.isPastLastEvent();
     }
 
     private String tableOf(String name) {
