@@ -136,9 +136,9 @@ final class Launcher {
             try {
                 feeds.poll(pace.records(), collector.endedStages(), pieces);
             } catch (RuntimeException failure) {
-                // The waves ahead may hold an earlier bad record, and that is the one to report.
+                // What was read before may hold a bad record, and that is the one to report.
                 readFailure = failure;
-                return List.of();
+                return pieces;
             }
             caughtUp = pieces.isEmpty();
             pollPauseNanos =
