@@ -8,22 +8,24 @@ public final class Closing {
 
     /** Closes them in order, and then throws the first failure. */
     public static void all(Iterable<? extends AutoCloseable> resources) {
-        RuntimeException first = null;
+        Throwable first = null;
         for (AutoCloseable resource : resources) {
             try {
                 resource.close();
-            } catch (Exception e) {
+            } catch (Throwable e) {
                 if (first != null) {
                     first.addSuppressed(e);
                 } else {
-                    first = e instanceof WeirException explained
-                            ? explained
-                            : new WeirException("Closing failed: " + e, e);
+                    first = e;
                 }
             }
         }
-        if (first != null) {
-            throw first;
+        if (first instanceof Error error) {
+            throw error;
+        } else if (first != null) {
+            throw first instanceof WeirException explained
+                    ? explained
+                    : new WeirException("Closing failed: " + first, first);
         }
     }
 }
