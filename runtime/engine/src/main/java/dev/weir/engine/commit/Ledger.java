@@ -39,8 +39,8 @@ public final class Ledger implements AutoCloseable {
     private Run run;
     private List<Table> tables = List.of();
     private long rejected;
-    private long imageBytes;
-    private long imageRows;
+    private double liveBytes;
+    private long liveRows;
     private volatile boolean wantsImage;
 
     private Ledger(CommitLog log, Path folder, Start start) {
@@ -117,10 +117,7 @@ public final class Ledger implements AutoCloseable {
 
     void commit(Commit commit) {
         List<Block> blocks = new ArrayList<>(commit.blocks());
-        if (commit.scope() == CommitScope.EVERYTHING) {
-            imageBytes = blocks.stream().mapToLong(Ledger::bytesOf).sum();
-            imageRows = commit.rows();
-        }
+        estimateLiveBytes(commit);
         if (!commit.rejections().isEmpty()) {
             blocks.add(Rejection.encode(commit.rejections(), run.epoch(), rejected + 1));
             rejected += commit.rejections().size();
@@ -129,8 +126,22 @@ public final class Ledger implements AutoCloseable {
         write(commit.scope(), blocks, true);
 
         // Past twice the live state, so that with one more commit and the next image the folder peaks at four times.
-        double liveBytes = imageBytes * (commit.rows() + 1.0) / (imageRows + 1) + log.bytesOf(Rejection.TABLE);
-        wantsImage = log.bytes() > 2 * liveBytes + COMPACT_FROM_BYTES;
+        wantsImage = log.bytes() > 2 * (liveBytes + log.bytesOf(Rejection.TABLE)) + COMPACT_FROM_BYTES;
+    }
+
+    /** An image is measured. After it, new rows are taken to be like the others of their commit, and lost ones average. */
+    private void estimateLiveBytes(Commit commit) {
+        double bytes = commit.blocks().stream().mapToLong(Ledger::bytesOf).sum();
+        long added = commit.rows() - liveRows;
+        if (commit.scope() == CommitScope.EVERYTHING) {
+            liveBytes = bytes;
+        } else if (added > 0) {
+            long written = commit.blocks().stream().mapToLong(Block::rows).sum();
+            liveBytes += bytes * added / Math.max(added, written);
+        } else if (added < 0) {
+            liveBytes = liveBytes * commit.rows() / liveRows;
+        }
+        liveRows = commit.rows();
     }
 
     void deliver() {
