@@ -48,6 +48,7 @@ public final class EachEvent implements KeyedOperator {
 
     @Override
     public void close() throws Exception {
+        attempt.close();
         if (function != null) {
             function.close();
         }

@@ -5,6 +5,7 @@ import dev.weir.core.operator.KeyedContext;
 import dev.weir.core.operator.Receiver;
 import dev.weir.core.operator.StepContext;
 import dev.weir.error.PipelineException;
+import dev.weir.error.WeirException;
 import dev.weir.function.Output;
 import dev.weir.function.SideOutput;
 import dev.weir.spi.Call;
@@ -27,6 +28,7 @@ public final class Attempt {
     private final List<Runnable> heldOutput = new ArrayList<>();
     private final ArrayDeque<Runnable> undo = new ArrayDeque<>();
     private final Map<String, Receiver> receivers = new HashMap<>();
+    private boolean closed;
 
     public Attempt(StepContext context) {
         this.context = context;
@@ -79,6 +81,18 @@ public final class Attempt {
             undo.clear();
             heldOutput.forEach(Runnable::run);
             heldOutput.clear();
+        }
+    }
+
+    /** Says that the last call has been made, so that later output is refused and not lost. */
+    public void close() {
+        closed = true;
+    }
+
+    void requireOpen() {
+        if (closed) {
+            throw new WeirException("Output can be used only while an event or a timer is being handled, not in close."
+                    + " Keep what is pending in state, and emit it from a timer.");
         }
     }
 

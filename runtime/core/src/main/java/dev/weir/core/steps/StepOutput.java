@@ -25,6 +25,7 @@ final class StepOutput implements Output<Object> {
 
     @Override
     public void emit(Object value) {
+        attempt.requireOpen();
         main.accept(mainUsesKey ? currentKey.get() : null, Steps.present(value, "emitted value"));
     }
 
