@@ -22,6 +22,7 @@
     <module>runtime/engine</module>
     <module>connectors/files</module>
     <module>examples</module>
+    <module>tools/testkit</module>
     <module>tools/cli</module>
     <module>benchmarks</module>
   </modules>

@@ -1,0 +1,100 @@
+package dev.weir.testkit;
+
+import dev.weir.Job;
+import dev.weir.Summary;
+import dev.weir.engine.run.Engine;
+import dev.weir.error.WeirException;
+import dev.weir.store.simulation.SimulatedCrash;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+
+/**
+ * A run that goes on only while it is called. The call in which it fails throws the cause: a {@link SimulatedCrash}, or
+ * a {@link WeirException} as from a real job. A run that is simply left stands for a process that was killed.
+ */
+public final class SimulatedRun {
+    private static final Duration TICK = Duration.ofMillis(1);
+    private static final int STEPS_PER_TICK = 4;
+
+    /** Longer than the engine ever waits before it looks for input or commits what it has. */
+    private static final Duration QUIET = Duration.ofMillis(200);
+
+    private final Engine engine;
+    private final Choices choices;
+    private final ManualClock clock;
+    private final List<BooleanSupplier> agents = new ArrayList<>();
+
+    SimulatedRun(Engine engine, Choices choices, ManualClock clock) {
+        this.engine = engine;
+        this.choices = choices;
+        this.clock = clock;
+        engine.workers().forEach(worker -> agents.add(worker::step));
+        agents.add(engine.committer()::step);
+    }
+
+    /** Lets one worker, or the committer, do one piece of work. Returns false if none has any. */
+    public boolean step() {
+        if (engine.isOver()) {
+            return false;
+        }
+        if (choices.choose(STEPS_PER_TICK) == 0) {
+            clock.advance(TICK);
+        }
+        int first = choices.choose(agents.size());
+        for (int turn = 0; turn < agents.size(); turn++) {
+            if (agents.get((first + turn) % agents.size()).getAsBoolean()) {
+                if (engine.isOver()) {
+                    end();
+                }
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Runs until it is over, or has committed and delivered all the input that there is for now. */
+    public Summary settle() {
+        for (long quietNanos = 0; !engine.isOver() && quietNanos < QUIET.toNanos(); ) {
+            if (step()) {
+                quietNanos = 0;
+            } else {
+                long pause = engine.idleNanos();
+                clock.advance(Duration.ofNanos(pause));
+                quietNanos += pause;
+            }
+        }
+        return summary();
+    }
+
+    /** Does what {@link Job#close} does. */
+    public Summary stop() {
+        engine.requestStop();
+        return settle();
+    }
+
+    /** Does what {@link Job#finish} does, and runs to the end. */
+    public Summary finish() {
+        engine.requestFinish();
+        return settle();
+    }
+
+    public Summary summary() {
+        return engine.summary();
+    }
+
+    private void end() {
+        Throwable failure = engine.committer().failure();
+        // After a crash the disk takes no more writes, so closing only releases what the system would, such as locks.
+        try (engine) {
+            if (failure instanceof SimulatedCrash crash) {
+                throw crash;
+            } else if (failure != null) {
+                throw failure instanceof WeirException explained
+                        ? explained
+                        : new WeirException("The run failed: " + failure, failure);
+            }
+        }
+    }
+}

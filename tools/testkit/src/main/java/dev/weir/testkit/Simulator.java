@@ -1,0 +1,78 @@
+package dev.weir.testkit;
+
+import dev.weir.Dataflow;
+import dev.weir.Options;
+import dev.weir.Parameters;
+import dev.weir.core.build.Planner;
+import dev.weir.core.plan.Plan;
+import dev.weir.engine.run.Engine;
+import dev.weir.engine.run.Environment;
+import dev.weir.spi.ClassCopies;
+import dev.weir.store.StoredState;
+import dev.weir.store.simulation.SimulatedCrash;
+import dev.weir.store.simulation.SimulatedDisk;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * A machine with one state folder, on which one run follows another. Its limits are tiny, so that a few dozen events
+ * make many batches and commits.
+ */
+public final class Simulator {
+    private static final Path FOLDER = Path.of("state");
+    private static final Instant FIRST_BOOT = Instant.parse("2030-01-01T00:00:00Z");
+    private static final int MAX_WORKERS = 4;
+    private static final int MAX_CHUNK_RECORDS = 4;
+    private static final int MAX_WAVES_IN_FLIGHT = 3;
+    private static final int PENDING_OUTPUT_BYTES = 256;
+
+    private final Choices choices;
+    private final SimulatedDisk disk;
+    private final ClassCopies copies;
+    private final ManualClock clock = new ManualClock(FIRST_BOOT);
+
+    /** @param copies costly to fill, so let all simulators of one pipeline share them */
+    public Simulator(Choices choices, SimulatedDisk disk, ClassCopies copies) {
+        this.choices = choices;
+        this.disk = disk;
+        this.copies = copies;
+    }
+
+    /** The place to plan faults. After a crash, {@link SimulatedDisk#restart} lets the next run start. */
+    public SimulatedDisk disk() {
+        return disk;
+    }
+
+    public ManualClock clock() {
+        return clock;
+    }
+
+    /** Options for a run on this machine, with frequent commits and a worker count that is chosen anew each time. */
+    public Options options() {
+        return Options.stateIn(FOLDER).workers(oneTo(MAX_WORKERS)).commitEvery(Duration.ofMillis(1));
+    }
+
+    /**
+     * Recovers the state and opens the pipeline, but reads nothing yet.
+     *
+     * @return empty if the folder holds a finished run that is to be left as it is
+     * @throws SimulatedCrash if a planned crash comes first
+     */
+    public Optional<SimulatedRun> start(Dataflow dataflow, Options options) {
+        Plan plan = Planner.plan(dataflow, new Parameters(options.parameters()));
+        Environment environment = new Environment(
+                disk, clock, copies, oneTo(MAX_CHUNK_RECORDS), oneTo(MAX_WAVES_IN_FLIGHT), PENDING_OUTPUT_BYTES);
+        return Engine.open(plan, options, environment).map(engine -> new SimulatedRun(engine, choices, clock));
+    }
+
+    /** The last commit. */
+    public StoredState stored() {
+        return StoredState.read(disk, FOLDER);
+    }
+
+    private int oneTo(int most) {
+        return 1 + choices.choose(most);
+    }
+}
