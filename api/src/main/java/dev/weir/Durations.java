@@ -30,6 +30,10 @@ public final class Durations {
             throw new IllegalArgumentException(
                     "'" + text + "' is not a length of time such as 500ms, 30s, 5m, 2h or 7d");
         }
-        return Duration.of(Long.parseLong(parts.group(1)), unit);
+        try {
+            return Duration.of(Long.parseLong(parts.group(1)), unit);
+        } catch (NumberFormatException | ArithmeticException overflow) {
+            throw new IllegalArgumentException("'" + text + "' is too long a time", overflow);
+        }
     }
 }
