@@ -49,4 +49,11 @@ public final class FileSink<T> implements Sink<T> {
     public SinkWriter open(Optional<SinkHistory> history) {
         return OutputFile.open(Path.of(path), history);
     }
+
+    @Override
+    public Optional<Sink<T>> formerlyAt(String destination) {
+        Path former = Path.of(destination);
+        // Any other destination belonged to another kind of sink.
+        return former.isAbsolute() ? Optional.of(new FileSink<>(former, format)) : Optional.empty();
+    }
 }

@@ -66,6 +66,28 @@ class FileSinkTest {
     }
 
     @Test
+    void deliversWhatIsOwedToItsFormerFile() throws IOException {
+        Path moved = file.resolveSibling("moved.txt");
+        String former = FileSink.lines(file).destination();
+
+        try (SinkWriter writer =
+                FileSink.jsonLines(moved).formerlyAt(former).orElseThrow().open(resuming())) {
+            for (Delivery delivery : UNCONFIRMED) {
+                writer.deliver(delivery);
+            }
+        }
+
+        assertThat(Files.readString(file)).isEqualTo("a\nb\nc\nd\n");
+        assertThat(moved).doesNotExist();
+    }
+
+    @Test
+    void wasNeverAtADestinationThatIsNoFile() {
+        assertThat(FileSink.lines(file).formerlyAt(ConsoleSink.lines().destination()))
+                .isEmpty();
+    }
+
+    @Test
     void refusesToResumeOnADeletedFile() throws IOException {
         Files.delete(file);
 
