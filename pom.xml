@@ -25,6 +25,7 @@
     <module>tools/testkit</module>
     <module>tools/cli</module>
     <module>benchmarks</module>
+    <module>checks</module>
   </modules>
 
   <properties>
