@@ -17,7 +17,8 @@ public final class Weir {
     /**
      * Starts a pipeline on threads of its own. When this returns, the state is recovered and sources and sinks are open.
      *
-     * @throws WeirException if the pipeline, its parameters, its input or its state folder do not allow it to start
+     * @throws dev.weir.error.WeirException if the pipeline, its parameters, its input or its state folder do not allow
+     *     it to start
      */
     public static Job start(Dataflow dataflow, Options options) {
         Plan plan = Planner.plan(dataflow, new Parameters(options.parameters()));

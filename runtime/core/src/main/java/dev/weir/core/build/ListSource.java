@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The source behind {@link Pipeline#of}. Its position is the number of elements read. */
+/** The source behind {@link dev.weir.Pipeline#of}. Its position is the number of elements read. */
 final class ListSource<T> implements OrderedSource<T, Integer> {
     private static final String SPLIT = "list";
 

@@ -18,7 +18,7 @@ public final class Planner implements Pipeline {
 
     private Planner() {}
 
-    /** @throws PipelineException if the pipeline cannot run */
+    /** @throws dev.weir.error.PipelineException if the pipeline cannot run */
     public static Plan plan(Dataflow dataflow, Parameters parameters) {
         Planner planner = new Planner();
         dataflow.define(planner, parameters);

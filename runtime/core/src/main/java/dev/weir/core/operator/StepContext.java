@@ -14,7 +14,7 @@ public interface StepContext {
     /** Whether anything reads an output other than the main one. */
     boolean hasSideOutputs();
 
-    /** Makes an instance of this step's own copy of a class; see {@link ClassCopies}. */
+    /** Makes an instance of this step's own copy of a class; see {@link dev.weir.spi.ClassCopies}. */
     <T> T copyOf(Class<T> supertype, MethodHandles.Lookup template, @Nullable Object... arguments);
 
     /** Whether the run goes on after a failing call, which must then leave no trace. */
