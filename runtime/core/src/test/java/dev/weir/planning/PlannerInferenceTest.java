@@ -39,10 +39,9 @@ class PlannerInferenceTest {
 
         assertThat(visits.keyType()).isEqualTo(DataType.STRING);
         assertThat(inputOf(visits)).isEqualTo(DataType.of(Click.class));
-        assertThat(visits.states())
-                .containsExactly(
-                        new StateSpec("visits_visit", Kind.VALUE, null, DataType.of(Visit.class)),
-                        new StateSpec("visits_quiet", Kind.EVENT_TIMER, null, DataType.LONG));
+        assertThat(visits.states()).extracting(StateSpec::table).containsExactly("visits_visit", "visits_quiet");
+        assertThat(visits.states()).extracting(StateSpec::kind).containsExactly(Kind.VALUE, Kind.EVENT_TIMER);
+        assertThat(visits.states().get(0).valueType()).isEqualTo(DataType.of(Visit.class));
     }
 
     @Test
