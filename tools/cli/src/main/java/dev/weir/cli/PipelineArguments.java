@@ -23,7 +23,7 @@ final class PipelineArguments {
             .paramLabel("name=value")
             .type(List.class)
             .auxiliaryTypes(String.class)
-            .description("A parameter. For a secret, write name:env=VARIABLE or name:file=PATH.")
+            .description("A parameter of the pipeline.", "For a secret, write name:env=VARIABLE or name:file=PATH.")
             .build();
     private final OptionSpec classpath =
             Specs.option("--classpath", "JARS", "Jars and folders that the pipeline needs, as for java -cp.");

@@ -96,8 +96,8 @@ final class RunCommand implements Command {
         try {
             setter.accept(value);
         } catch (IllegalArgumentException | ArithmeticException refusal) {
-            String reason = refusal instanceof NumberFormatException ? "it needs a whole number" : refusal.getMessage();
-            throw new UsageException(option.longestName() + " cannot be '" + value + "': " + reason + ".");
+            String reason = refusal instanceof NumberFormatException ? "'" + value + "' is not a whole number that fits" : refusal.getMessage();
+            throw new UsageException("Wrong value for " + option.longestName() + ": " + reason + ".");
         }
     }
 
@@ -105,7 +105,7 @@ final class RunCommand implements Command {
         return switch (policy) {
             case "stop" -> OnError.STOP;
             case "set-aside" -> OnError.SET_ASIDE;
-            default -> throw new IllegalArgumentException("it takes stop or set-aside");
+            default -> throw new IllegalArgumentException("it takes stop or set-aside, not '" + policy + "'");
         };
     }
 }

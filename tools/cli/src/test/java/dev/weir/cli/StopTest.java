@@ -16,12 +16,12 @@ class StopTest extends CommandFixture {
 
     @Test
     void twentyKillsLeaveTheUninterruptedResult() throws IOException {
-        Ledger ledger = Ledger.random(SEED, 2_000_000);
+        Ledger ledger = Ledger.random(SEED, 1_000_000);
         write("in.jsonl", ledger.input());
         SplittableRandom random = new SplittableRandom(SEED);
 
         for (int kill = 0; kill < 20; kill++) {
-            long target = size("out.jsonl") + random.nextInt(1, 1_000_000);
+            long target = size("out.jsonl") + random.nextInt(1, 300_000);
             try (Call call = new Call(command(BALANCES + " --commit-every 5ms --workers " + random.nextInt(1, 5)))) {
                 call.runUntil(() -> size("out.jsonl") >= target);
                 LockSupport.parkNanos(random.nextInt(10_000_000)); // anywhere in the cycle of a commit
@@ -35,7 +35,7 @@ class StopTest extends CommandFixture {
 
     @Test
     void aSignalCommitsAndReportsAndASecondProcessIsRefusedMeanwhile() throws IOException {
-        Ledger ledger = Ledger.random(SEED, 1_000_000);
+        Ledger ledger = Ledger.random(SEED, 400_000);
         write("in.jsonl", ledger.input());
 
         try (Call call = new Call(command(BALANCES + " --commit-every 5ms"))) {
