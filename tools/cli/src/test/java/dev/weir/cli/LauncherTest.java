@@ -57,6 +57,15 @@ class LauncherTest extends CommandFixture {
     }
 
     @Test
+    void flightRecorderWorksWithTheClassArchive() throws IOException {
+        write("in.txt", "one");
+
+        shell("WEIR_JAVA_OPTS=-XX:StartFlightRecording=filename=run.jfr \"$WEIR\" run word-count input=in.txt").exits(0);
+
+        assertThat(folder.resolve("run.jfr")).isNotEmptyFile();
+    }
+
+    @Test
     void aWrongJavaHomeIsNamed() throws IOException {
         shell("JAVA_HOME=nowhere \"$WEIR\" --version").exits(1).says("JAVA_HOME is nowhere");
     }
