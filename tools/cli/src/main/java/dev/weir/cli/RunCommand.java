@@ -96,7 +96,9 @@ final class RunCommand implements Command {
         try {
             setter.accept(value);
         } catch (IllegalArgumentException | ArithmeticException refusal) {
-            String reason = refusal instanceof NumberFormatException ? "'" + value + "' is not a whole number that fits" : refusal.getMessage();
+            String reason = refusal instanceof NumberFormatException
+                    ? "'" + value + "' is not a whole number that fits"
+                    : refusal.getMessage();
             throw new UsageException("Wrong value for " + option.longestName() + ": " + reason + ".");
         }
     }

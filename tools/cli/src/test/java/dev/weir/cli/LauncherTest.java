@@ -60,7 +60,8 @@ class LauncherTest extends CommandFixture {
     void flightRecorderWorksWithTheClassArchive() throws IOException {
         write("in.txt", "one");
 
-        shell("WEIR_JAVA_OPTS=-XX:StartFlightRecording=filename=run.jfr \"$WEIR\" run word-count input=in.txt").exits(0);
+        shell("WEIR_JAVA_OPTS=-XX:StartFlightRecording=filename=run.jfr \"$WEIR\" run word-count input=in.txt")
+                .exits(0);
 
         assertThat(folder.resolve("run.jfr")).isNotEmptyFile();
     }
