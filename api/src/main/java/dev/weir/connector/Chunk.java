@@ -8,6 +8,16 @@ public interface Chunk<T, P> {
     /** The position from which reading goes on after this chunk. */
     P end();
 
+    /**
+     * The source's own promise that no later record of this split has an earlier timestamp, in milliseconds since 1970;
+     * {@link Long#MIN_VALUE} if it makes none. After this chunk the split's watermark is at least that, whatever the
+     * delay of {@code withTimestamps}. A chunk without records can so move time on a quiet split. The promise is
+     * committed with the position, a lower one changes nothing, and a stream without timestamps ignores it.
+     */
+    default long watermark() {
+        return Long.MIN_VALUE;
+    }
+
     /** Decodes each record in order. What {@code out} throws must pass through. */
     void parse(Records<T> out);
 

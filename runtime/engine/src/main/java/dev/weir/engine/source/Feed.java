@@ -194,6 +194,9 @@ public final class Feed implements AutoCloseable {
                         .orElse(Time.END);
             }
             split.advance(stamps, millis, watermark, othersWatermark, nowMillis, time -> report(split, time));
+            if (piece.chunk() != null) {
+                split.promise(piece.chunk().watermark());
+            }
             greatestTimestamp = Math.max(greatestTimestamp, split.greatestTimestamp());
             // Only end() ends time, and a split with no records holds nothing back but must not push it there either.
             long least = Math.min(othersWatermark, split.watermark(millis));

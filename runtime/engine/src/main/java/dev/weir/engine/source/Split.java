@@ -19,8 +19,9 @@ public final class Split {
      * @param latest the greatest timestamp that counts for the watermark
      * @param previous the last timestamp read
      * @param suspect whether that one lies far ahead of the one before, so that the next must decide if it counts
+     * @param promised the greatest watermark that the source itself has given
      */
-    record Progress<P>(P position, long latest, long previous, boolean suspect) {}
+    record Progress<P>(P position, long latest, long previous, boolean suspect, long promised) {}
 
     final String name;
 
@@ -38,6 +39,7 @@ public final class Split {
     private long latest = Time.NONE;
     private long previous = Time.NONE;
     private boolean suspect;
+    private long promised = Time.NONE;
 
     Split(String name, @Nullable Progress<Object> saved) {
         this.name = name;
@@ -46,11 +48,12 @@ public final class Split {
             latest = saved.latest();
             previous = saved.previous();
             suspect = saved.suspect();
+            promised = saved.promised();
         }
     }
 
     Progress<Object> progress() {
-        return new Progress<>(requireNonNull(position), latest, previous, suspect);
+        return new Progress<>(requireNonNull(position), latest, previous, suspect, promised);
     }
 
     boolean hasTimestamp() {
@@ -62,7 +65,14 @@ public final class Split {
     }
 
     long watermark(long delay) {
-        return ended ? Time.END : trail(hasTimestamp() ? latest : firstTimestamp, delay);
+        return ended ? Time.END : Math.max(promised, trail(hasTimestamp() ? latest : firstTimestamp, delay));
+    }
+
+    /** Takes the source's word for the time after a chunk; see {@link dev.weir.connector.Chunk#watermark}. */
+    void promise(long watermark) {
+        if (watermark > promised) {
+            promised = Time.checked(watermark);
+        }
     }
 
     /**
