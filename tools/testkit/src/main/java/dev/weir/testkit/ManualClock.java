@@ -6,23 +6,36 @@ import java.time.Instant;
 
 /** A clock that moves only when it is told to. */
 public final class ManualClock implements Clock {
-    private final Instant start;
+    private Instant now;
     private long nanos;
+    private boolean standing;
 
     public ManualClock(Instant start) {
-        this.start = start;
+        this.now = start;
     }
 
     public void advance(Duration time) {
         if (time.isNegative()) {
             throw new IllegalArgumentException("a clock cannot go back, but was asked to move by " + time);
         }
-        nanos = Math.addExact(nanos, time.toNanos());
+        now = now.plus(time);
+        nanos += standing ? 0 : time.toNanos();
+    }
+
+    /** From now on the engine's pacing and the wall clock move apart: one by {@link #tick}, one by {@link #advance}. */
+    void standStill() {
+        standing = true;
+    }
+
+    /** Lets the time pass that the engine takes to work or to wait. */
+    void tick(Duration time) {
+        nanos += time.toNanos();
+        now = standing ? now : now.plus(time);
     }
 
     @Override
     public long millis() {
-        return start.plusNanos(nanos).toEpochMilli();
+        return now.toEpochMilli();
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.weir.testkit;
 
 import dev.weir.Job;
 import dev.weir.Summary;
+import dev.weir.core.operator.Time;
 import dev.weir.engine.run.Engine;
 import dev.weir.error.WeirException;
 import dev.weir.store.simulation.SimulatedCrash;
@@ -40,7 +41,7 @@ public final class SimulatedRun {
             return false;
         }
         if (choices.choose(STEPS_PER_TICK) == 0) {
-            clock.advance(TICK);
+            clock.tick(TICK);
         }
         int first = choices.choose(agents.size());
         for (int turn = 0; turn < agents.size(); turn++) {
@@ -61,11 +62,22 @@ public final class SimulatedRun {
                 quietNanos = 0;
             } else {
                 long pause = engine.idleNanos();
-                clock.advance(Duration.ofNanos(pause));
+                clock.tick(Duration.ofNanos(pause));
                 quietNanos += pause;
             }
         }
         return summary();
+    }
+
+    /** Runs to the finish, once all input has ended. The wall clock jumps to each time that a step waits for. */
+    public void awaitEnd() {
+        for (settle(); !engine.isOver(); settle()) {
+            if (engine.awaitedMillis() == Time.END) {
+                throw new WeirException("The job cannot finish: it waits for a call that nothing answers, or for a real"
+                        + " source that does not end. Complete the call's future first, or close the job instead.");
+            }
+            clock.advance(Duration.ofMillis(engine.awaitedMillis() - clock.millis()));
+        }
     }
 
     /** Does what {@link Job#close} does. */
@@ -82,6 +94,17 @@ public final class SimulatedRun {
 
     public Summary summary() {
         return engine.summary();
+    }
+
+    /** Releases what the system would when a process dies. The disk must already have crashed. */
+    void release() {
+        if (!engine.isOver()) {
+            try {
+                engine.close();
+            } catch (SimulatedCrash expected) {
+                // Closing the log tries a last sync.
+            }
+        }
     }
 
     private void end() {

@@ -8,12 +8,15 @@ import dev.weir.core.plan.Plan;
 import dev.weir.engine.run.Engine;
 import dev.weir.engine.run.Environment;
 import dev.weir.spi.ClassCopies;
+import dev.weir.store.Block;
+import dev.weir.store.CommitLog;
 import dev.weir.store.StoredState;
 import dev.weir.store.simulation.SimulatedCrash;
 import dev.weir.store.simulation.SimulatedDisk;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -27,6 +30,7 @@ public final class Simulator {
     private static final int MAX_CHUNK_RECORDS = 4;
     private static final int MAX_WAVES_IN_FLIGHT = 3;
     private static final int PENDING_OUTPUT_BYTES = 256;
+    private static final ClassCopies SHARED_COPIES = new ClassCopies();
 
     private final Choices choices;
     private final SimulatedDisk disk;
@@ -38,6 +42,13 @@ public final class Simulator {
         this.choices = choices;
         this.disk = disk;
         this.copies = copies;
+    }
+
+    /** A machine whose wall clock moves only by {@link ManualClock#advance}, however long its runs work or wait. */
+    public static Simulator withStandingClock(Choices choices, long diskSeed) {
+        Simulator machine = new Simulator(choices, new SimulatedDisk(diskSeed), SHARED_COPIES);
+        machine.clock.standStill();
+        return machine;
     }
 
     /** The place to plan faults. After a crash, {@link SimulatedDisk#restart} lets the next run start. */
@@ -61,10 +72,30 @@ public final class Simulator {
      * @throws SimulatedCrash if a planned crash comes first
      */
     public Optional<SimulatedRun> start(Dataflow dataflow, Options options) {
-        Plan plan = Planner.plan(dataflow, new Parameters(options.parameters()));
+        return start(Planner.plan(dataflow, new Parameters(options.parameters())), options);
+    }
+
+    public Optional<SimulatedRun> start(Plan plan, Options options) {
         Environment environment = new Environment(
                 disk, clock, copies, oneTo(MAX_CHUNK_RECORDS), oneTo(MAX_WAVES_IN_FLIGHT), PENDING_OUTPUT_BYTES);
         return Engine.open(plan, options, environment).map(engine -> new SimulatedRun(engine, choices, clock));
+    }
+
+    /** Commits rows to a new state folder, as if an earlier run of the plan had left them. */
+    public void seed(Plan plan, Options options, List<Block> rows) {
+        if (!rows.isEmpty()) {
+            kill(start(plan, options).orElseThrow(), false);
+            try (CommitLog log = CommitLog.open(disk, FOLDER)) {
+                log.append(rows);
+            }
+        }
+    }
+
+    /** Ends a run between two steps, without a word to the disk, and readies the machine for the next. */
+    public void kill(SimulatedRun run, boolean powerLoss) {
+        disk.crashAt(disk.operations());
+        run.release();
+        disk.restart(powerLoss);
     }
 
     /** The last commit. */

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The source behind {@link dev.weir.Pipeline#of}. Its position is the number of elements read. */
-final class ListSource<T> implements OrderedSource<T, Integer> {
+public final class ListSource<T> implements OrderedSource<T, Integer> {
     private static final String SPLIT = "list";
 
     private final String name;
@@ -26,6 +26,10 @@ final class ListSource<T> implements OrderedSource<T, Integer> {
         if (this.elements.contains(null)) {
             throw new PipelineException(place(this.elements.indexOf(null)) + " is null, which a stream cannot hold.");
         }
+    }
+
+    public List<T> elements() {
+        return List.copyOf(elements);
     }
 
     @Override

@@ -27,6 +27,7 @@ public final class Engine implements AutoCloseable {
     private final boolean resumed;
     private final Feeds feeds;
     private final Committer committer;
+    private final Collector collector;
     private final Launcher launcher;
     private final List<Worker> workers;
     private final Bell bell = new Bell();
@@ -57,7 +58,7 @@ public final class Engine implements AutoCloseable {
         Pace pace = new Pace(environment.maxChunkRecords());
         Run run = new Run(topology, options.workers(), waves, feeds, committer, pace, clock, bell);
         Sequencer sequencer = new Sequencer(feeds);
-        Collector collector = new Collector(run, assembly.progress(), tally, environment.pendingOutputBytes());
+        this.collector = new Collector(run, assembly.progress(), tally, environment.pendingOutputBytes());
         this.launcher = new Launcher(run, sequencer, collector, options.commitEvery());
         this.workers = assembly.workers(new Conductor(launcher, sequencer, collector, committer), waves);
     }
@@ -100,6 +101,11 @@ public final class Engine implements AutoCloseable {
     /** How long a worker that found nothing to do may wait, if no other agent makes progress meanwhile. */
     public long idleNanos() {
         return launcher.idleNanos();
+    }
+
+    /** The time on the wall clock that some step waits for, or {@code Time.END}. Ask while no worker is stepping. */
+    public long awaitedMillis() {
+        return collector.resumeAtMillis();
     }
 
     /** Says how to wake a waiting worker when work arrives from another thread. */

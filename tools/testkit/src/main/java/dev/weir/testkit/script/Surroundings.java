@@ -1,0 +1,111 @@
+package dev.weir.testkit.script;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.connector.OrderedSource;
+import dev.weir.core.plan.Node;
+import dev.weir.core.plan.Plan;
+import dev.weir.engine.task.Topology;
+import dev.weir.error.WeirException;
+import dev.weir.testkit.MemorySink;
+import dev.weir.type.DataType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** The world outside a job under test: its sources' tapes and its sinks' captures, which outlive its runs. */
+public final class Surroundings {
+    private final Predicate<Node> staysReal;
+    private final Map<String, Map<String, Tape>> tapes = new LinkedHashMap<>();
+    private final Map<String, MemorySink<?>> captures = new LinkedHashMap<>();
+    private final Map<String, Node.Read> scripted = new LinkedHashMap<>();
+    private final Set<String> timed = new HashSet<>();
+
+    public Surroundings(Predicate<Node> staysReal) {
+        this.staysReal = staysReal;
+    }
+
+    /** Refuses names that are not those of the plan's sources and sinks. */
+    public static void checkNames(Plan plan, Set<String> names) {
+        Map<String, Node> ends = new LinkedHashMap<>();
+        plan.nodes().stream()
+                .filter(node -> node instanceof Node.Read || node instanceof Node.Write)
+                .forEach(node -> ends.put(node.name(), node));
+        names.forEach(name -> Fit.named(ends, name, "source or sink"));
+    }
+
+    /** Returns the plan with its sources and sinks replaced. Those of an earlier plan go on under the same names. */
+    public Plan connect(Plan plan) {
+        scripted.clear();
+        timed.clear();
+        new Topology(plan)
+                .stages().stream().filter(stage -> stage.stamp() != null).forEach(stage -> timed.add(stage.name()));
+        return new Plan(plan.nodes().stream()
+                .map(node -> staysReal.test(node) ? node : replace(node))
+                .toList());
+    }
+
+    private Node replace(Node node) {
+        if (node instanceof Node.Read read) {
+            scripted.put(read.name(), read);
+            Map<String, Tape> splits = tapes.computeIfAbsent(read.name(), name -> new LinkedHashMap<>());
+            boolean ordered = read.source() instanceof OrderedSource;
+            return new Node.Read(
+                    read.name(), ordered ? new ScriptedSource.Ordered(splits) : new ScriptedSource(splits));
+        } else if (node instanceof Node.Write write) {
+            MemorySink<?> capture =
+                    captures.computeIfAbsent(write.name(), name -> new MemorySink<>(name, write.elementType()));
+            return new Node.Write(write.name(), write.inputs(), capture, write.elementType());
+        }
+        return node;
+    }
+
+    /** Gives each source that has no split its only one, which has the source's name. Call it before each start. */
+    public void completeSplits() {
+        tapes.forEach((source, splits) -> {
+            if (splits.isEmpty()) {
+                tape(source, source);
+            }
+        });
+    }
+
+    /** A split's tape. A run reads the splits that there were at its start. */
+    public Tape tape(String source, String split) {
+        Fit.named(scripted, source, "scripted source");
+        return requireNonNull(tapes.get(source)).computeIfAbsent(split, Tape::new);
+    }
+
+    /** Returns elements and watermarks as they go on a tape, or refuses one that the source could not have given. */
+    public List<Object> checked(String source, List<?> items) {
+        Optional<? extends DataType<?>> type =
+                Fit.named(scripted, source, "scripted source").source().elementType();
+        String what = "Source '" + source + "'";
+        List<Object> checked = new ArrayList<>();
+        for (Object item : items) {
+            boolean isWatermark = item instanceof Tape.Watermark;
+            if (isWatermark && !timed.contains(source)) {
+                throw new WeirException(what + " has no watermark. Call withTimestamps on its stream.");
+            }
+            checked.add(isWatermark || type.isEmpty() ? Fit.present(item, what) : Fit.checked(item, type.get(), what));
+        }
+        return checked;
+    }
+
+    public void endInput() {
+        tapes.values().forEach(splits -> splits.values().forEach(Tape::end));
+    }
+
+    public MemorySink<?> capture(String sink) {
+        return Fit.named(captures, sink, "captured sink");
+    }
+
+    public Map<String, MemorySink<?>> captures() {
+        return Collections.unmodifiableMap(captures);
+    }
+}
