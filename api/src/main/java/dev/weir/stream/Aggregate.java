@@ -24,16 +24,25 @@ import org.jspecify.annotations.Nullable;
  * @param <A> the accumulator, which is what the state holds
  */
 public final class Aggregate<T, A> {
+    /** @param why null for a built-in */
+    private record Claim(@Nullable String why, boolean idempotent) {
+        static final Claim COMMUTATIVE = new Claim(null, false);
+        static final Claim IDEMPOTENT = new Claim(null, true);
+    }
+
+    private final Claim claim;
     private final A zero;
     private final Folder<A, ? super T> step;
     private final @Nullable Merger<A> merger;
     private final @Nullable Function<Supplier<DataType<?>>, DataType<?>> typeFromValues;
 
     private Aggregate(
+            Claim claim,
             A zero,
             Folder<A, ? super T> step,
             @Nullable Merger<A> merger,
             @Nullable Function<Supplier<DataType<?>>, DataType<?>> typeFromValues) {
+        this.claim = claim;
         this.zero = zero;
         this.step = step;
         this.merger = merger;
@@ -42,14 +51,26 @@ public final class Aggregate<T, A> {
 
     /** @param why the reason that the order of values cannot matter, for whoever reads the code next */
     public static <T, A> Aggregate<T, A> commutative(String why, A zero, Folder<A, T> step) {
-        requireReason(why);
-        return new Aggregate<>(zero, step, null, null);
+        return new Aggregate<>(declared(why, false), zero, step, null, null);
     }
 
     /** @param merger combines two accumulators as if one had seen the values of both */
     public static <T, A> Aggregate<T, A> commutative(String why, A zero, Folder<A, T> step, Merger<A> merger) {
-        requireReason(why);
-        return new Aggregate<>(zero, step, merger, null);
+        return new Aggregate<>(declared(why, false), zero, step, merger, null);
+    }
+
+    /**
+     * A commutative aggregate to which a value that it has already seen makes no difference, such as a union of sets.
+     *
+     * @param why the reason that neither order nor repetition can matter
+     */
+    public static <T, A> Aggregate<T, A> idempotent(String why, A zero, Folder<A, T> step) {
+        return new Aggregate<>(declared(why, true), zero, step, null, null);
+    }
+
+    /** @param merger combines two accumulators as if one had seen the values of both */
+    public static <T, A> Aggregate<T, A> idempotent(String why, A zero, Folder<A, T> step, Merger<A> merger) {
+        return new Aggregate<>(declared(why, true), zero, step, merger, null);
     }
 
     public static <T> Aggregate<T, Long> count() {
@@ -87,11 +108,11 @@ public final class Aggregate<T, A> {
     }
 
     public static <T> Aggregate<T, Long> min(LongMapper<? super T> number) {
-        return builtIn(DataType.LONG, Long.MAX_VALUE, (min, value) -> Math.min(min, number.apply(value)), Math::min);
+        return extreme(Long.MAX_VALUE, (min, value) -> Math.min(min, number.apply(value)), Math::min);
     }
 
     public static <T> Aggregate<T, Long> max(LongMapper<? super T> number) {
-        return builtIn(DataType.LONG, Long.MIN_VALUE, (max, value) -> Math.max(max, number.apply(value)), Math::max);
+        return extreme(Long.MIN_VALUE, (max, value) -> Math.max(max, number.apply(value)), Math::max);
     }
 
     /**
@@ -103,6 +124,7 @@ public final class Aggregate<T, A> {
             throw new PipelineException("Aggregate.top needs a limit of at least 1, not " + limit + ".");
         }
         return new Aggregate<>(
+                Claim.COMMUTATIVE,
                 List.of(),
                 (top, value) -> top.size() == limit && order.compare(value, top.get(limit - 1)) >= 0
                         ? top
@@ -113,7 +135,17 @@ public final class Aggregate<T, A> {
 
     /** States the accumulator's type, where the step's signature does not. */
     public Aggregate<T, A> as(DataType<A> type) {
-        return new Aggregate<>(zero, step, merger, values -> type);
+        return new Aggregate<>(claim, zero, step, merger, values -> type);
+    }
+
+    /** The reason that the user gave; empty for a built-in. */
+    public Optional<String> reason() {
+        return Optional.ofNullable(claim.why());
+    }
+
+    /** Whether a repeated value changes nothing: so for {@link #min}, {@link #max} and those declared {@link #idempotent}. */
+    public boolean isIdempotent() {
+        return claim.idempotent();
     }
 
     public A zero() {
@@ -134,13 +166,21 @@ public final class Aggregate<T, A> {
     }
 
     private static <T, A> Aggregate<T, A> builtIn(DataType<A> type, A zero, Folder<A, T> step, Merger<A> merger) {
-        return new Aggregate<>(zero, step, merger, values -> type);
+        return new Aggregate<>(Claim.COMMUTATIVE, zero, step, merger, values -> type);
     }
 
-    private static void requireReason(String why) {
+    private static <T> Aggregate<T, Long> extreme(long zero, Folder<Long, T> step, Merger<Long> merger) {
+        return new Aggregate<>(Claim.IDEMPOTENT, zero, step, merger, values -> DataType.LONG);
+    }
+
+    private static Claim declared(String why, boolean idempotent) {
         if (why.isBlank()) {
-            throw new PipelineException("Aggregate.commutative needs a reason why the order of values cannot matter.");
+            throw new PipelineException(
+                    idempotent
+                            ? "Aggregate.idempotent needs a reason why neither the order of values nor their repetition can matter."
+                            : "Aggregate.commutative needs a reason why the order of values cannot matter.");
         }
+        return new Claim(why, idempotent);
     }
 
     private static long add(long a, long b) {

@@ -2,6 +2,7 @@ package dev.weir.core.build;
 
 import dev.weir.core.infer.InferredType;
 import dev.weir.core.infer.Signatures;
+import dev.weir.core.keyed.ClaimedStep;
 import dev.weir.core.keyed.Constant;
 import dev.weir.core.keyed.FoldStep;
 import dev.weir.core.keyed.FunctionStep;
@@ -16,6 +17,7 @@ import dev.weir.stream.KeyedStream;
 import dev.weir.type.DataType;
 import java.io.Serializable;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** A stream while its pipeline is being defined. This half adds the steps that have state. */
 final class PlannedStream<K, T> extends StatelessStream<K, T> {
@@ -65,7 +67,8 @@ final class PlannedStream<K, T> extends StatelessStream<K, T> {
                         .type(flow::elementType)
                         .orElseGet(() -> Signatures.result(aggregate.step())
                                 .require("The type of its accumulator (see Aggregate.as)")));
-        return fold(name, (DataType<A>) type, aggregate.zero(), aggregate.step());
+        DataType<A> stored = (DataType<A>) type;
+        return fold(name, stored, aggregate.zero(), aggregate.step(), step -> ClaimedStep.of(step, aggregate, stored));
     }
 
     @Override
@@ -79,7 +82,13 @@ final class PlannedStream<K, T> extends StatelessStream<K, T> {
 
     @Override
     public <A> KeyedState<K, A> fold(String name, DataType<A> type, A zero, Folder<A, ? super T> step) {
-        FoldStep folding = PlanDraft.within(name, () -> new FoldStep(name, new Constant<>(type, zero), step));
+        return fold(name, type, zero, step, UnaryOperator.identity());
+    }
+
+    private <A> KeyedState<K, A> fold(
+            String name, DataType<A> type, A zero, Folder<A, ? super T> step, UnaryOperator<KeyedStep> withClaim) {
+        KeyedStep folding =
+                PlanDraft.within(name, () -> withClaim.apply(new FoldStep(name, new Constant<>(type, zero), step)));
         Flow results = flow.throughKeyed(addKeyed(name, flow, folding, List.of(step)), InferredType.of(type));
         return () -> streamOf(results.output(FoldStep.AT_END, type).timed(false));
     }
