@@ -41,7 +41,7 @@ class LauncherTest extends CommandFixture {
                 mkdir 'my bin' && ln -s "$WEIR" 'my bin/first' && ln -s first 'my bin/weir'
                 echo 'Река река écluse' > 'два слова.txt'
                 LC_ALL=C 'my bin/weir' run word-count 'input=два слова.txt'
-                status=$?; rm 'два слова.txt'; exit $status
+                status=$?; rm -r 'my bin' 'два слова.txt'; exit $status
                 """);
 
         assertThat(result.exits(0).out()).isEqualTo("река\t2\nécluse\t1\n");
