@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param keyType null unless it is grouped
  * @param hasSides whether the step that made it can have side outputs
  * @param sequence how the elements leave the last keyed step
+ * @param inSourceOrder whether the elements, or each key's if it is grouped, are still in an ordered source's order
  */
 record Flow(
         List<Port> ports,
@@ -24,7 +25,8 @@ record Flow(
         @Nullable DataType<?> keyType,
         boolean timed,
         boolean hasSides,
-        Sequence sequence) {
+        Sequence sequence,
+        boolean inSourceOrder) {
 
     enum Sequence {
         /** Nothing is known. */
@@ -37,13 +39,14 @@ record Flow(
         WHOLE
     }
 
-    static Flow from(int source, InferredType type) {
-        return new Flow(List.of(new Port(source, StepContext.MAIN)), type, null, false, false, Sequence.NONE);
+    static Flow from(int source, InferredType type, boolean ordered) {
+        return new Flow(List.of(new Port(source, StepContext.MAIN)), type, null, false, false, Sequence.NONE, ordered);
     }
 
     /** The main output of a node that reads this stream. */
     Flow through(int node, InferredType resultType) {
-        return new Flow(List.of(new Port(node, StepContext.MAIN)), resultType, keyType, timed, false, sequence);
+        return new Flow(
+                List.of(new Port(node, StepContext.MAIN)), resultType, keyType, timed, false, sequence, inSourceOrder);
     }
 
     /** The main output of a keyed node that reads this stream and keeps its key. */
@@ -59,28 +62,35 @@ record Flow(
                 keyType,
                 timed,
                 false,
-                sequence);
+                sequence,
+                inSourceOrder);
     }
 
     Flow typed(InferredType newType) {
-        return new Flow(ports, newType, keyType, timed, hasSides, sequence);
+        return new Flow(ports, newType, keyType, timed, hasSides, sequence, inSourceOrder);
     }
 
     Flow keyed(@Nullable DataType<?> newKeyType) {
         return new Flow(
-                ports, type, newKeyType, timed, hasSides, sequence == Sequence.WHOLE ? sequence : Sequence.NONE);
+                ports,
+                type,
+                newKeyType,
+                timed,
+                hasSides,
+                sequence == Sequence.WHOLE ? sequence : Sequence.NONE,
+                inSourceOrder && keyType == null);
     }
 
     Flow timed(boolean newTimed) {
-        return new Flow(ports, type, keyType, newTimed, hasSides, sequence);
+        return new Flow(ports, type, keyType, newTimed, hasSides, sequence, inSourceOrder);
     }
 
     Flow withSides() {
-        return new Flow(ports, type, keyType, timed, true, sequence);
+        return new Flow(ports, type, keyType, timed, true, sequence, inSourceOrder);
     }
 
     Flow sequenced(Sequence newSequence) {
-        return new Flow(ports, type, keyType, timed, hasSides, newSequence);
+        return new Flow(ports, type, keyType, timed, hasSides, newSequence, false);
     }
 
     Flow mergedWith(Flow other) {
@@ -97,7 +107,16 @@ record Flow(
                 keyType,
                 timed,
                 false,
-                sequence == other.sequence ? sequence : Sequence.NONE);
+                sequence == other.sequence ? sequence : Sequence.NONE,
+                false);
+    }
+
+    /** The order that a step must keep, for the stream to be as good after it as before. */
+    Sequence orderToKeep() {
+        if (!inSourceOrder && sequence == Sequence.NONE) {
+            return Sequence.NONE;
+        }
+        return keyType == null ? Sequence.WHOLE : Sequence.PER_KEY;
     }
 
     DataType<?> elementType() {

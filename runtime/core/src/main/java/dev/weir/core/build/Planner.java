@@ -28,22 +28,22 @@ public final class Planner implements Pipeline {
 
     @Override
     public <T> EventStream<T> read(String name, Source<T, ?> source) {
-        return streamOf(name, source);
+        return streamOf(name, source, false);
     }
 
     @Override
     public <T> OrderedStream<T> read(String name, OrderedSource<T, ?> source) {
-        return streamOf(name, source);
+        return streamOf(name, source, true);
     }
 
     @Override
     public <T> OrderedStream<T> of(String name, List<? extends T> elements) {
-        return streamOf(name, new ListSource<>(name, elements));
+        return streamOf(name, new ListSource<>(name, elements), true);
     }
 
-    private <T> PlannedStream<?, T> streamOf(String name, Source<T, ?> source) {
+    private <T> PlannedStream<?, T> streamOf(String name, Source<T, ?> source, boolean ordered) {
         int node = draft.addNamed(new Node.Read(name, source));
         InferredType type = source.elementType().map(InferredType::of).orElse(InferredType.unknown());
-        return new PlannedStream<>(draft, Flow.from(node, type));
+        return new PlannedStream<>(draft, Flow.from(node, type, ordered));
     }
 }
