@@ -8,6 +8,12 @@ public interface Background {
     /** Has {@code work} called soon. Any thread may call this. */
     void wakeUp();
 
+    /**
+     * Whether {@code work} has gone on for long enough, counted from when it first asked, and should return. An
+     * operator that asks answers for its own time, so the runner does not lower its budget for being slow.
+     */
+    boolean isOutOfTime();
+
     /** Whether another worker's instance of this step had nothing to do, when last heard of. A runner may always say no. */
     boolean hasIdlePeer();
 

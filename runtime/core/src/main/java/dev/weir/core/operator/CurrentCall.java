@@ -33,6 +33,12 @@ public interface CurrentCall {
     /** Where the record behind this call came from, or else which call it is. */
     String place();
 
+    /** The record behind this call, so that what is done for it later can still name it. */
+    Origin origin();
+
+    /** Has failures and rejections name this record, here and in later steps, for the rest of the call. */
+    void setOrigin(Origin origin);
+
     /** Keeps an event that came too late in {@code weir_rejected}. */
     void rejectLate(Object element, String why);
 }

@@ -39,7 +39,7 @@ final class Chain {
         Result result = new Result();
         long start = setting.clock().nanos();
         try {
-            frame.begin(wave.orders.pieces(), result);
+            frame.begin(wave.orders.pieces(), wave.recalled, result);
             outboxes.forEach(outbox -> outbox.batches = wave.buffers.emptyBatches(outbox.channel, lane));
             work.accept(result);
             spouts.forEach(spout -> spout.drainInto(result));

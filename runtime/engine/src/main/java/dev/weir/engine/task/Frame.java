@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.connector.Chunk;
 import dev.weir.core.operator.EventTime;
+import dev.weir.core.operator.Origin;
 import dev.weir.core.operator.Time;
 import dev.weir.engine.commit.Rejection;
 import dev.weir.engine.source.Piece;
@@ -20,7 +21,10 @@ final class Frame extends Padded {
     /** The origin of what a timer, or the end of input, brought about. */
     static final long NO_ORIGIN = -1;
 
-    /** The source record behind the current element: its lane in the high half, its index in the chunk in the low. */
+    /**
+     * The source record behind the current element: its lane in the high half, its index in the chunk in the low. For a
+     * record of an earlier wave, the sign bit and its index in {@code recalled}.
+     */
     long origin = NO_ORIGIN;
 
     long timestamp = Time.NONE;
@@ -36,6 +40,7 @@ final class Frame extends Padded {
     private final boolean setsAside;
     private Supplier<String> placeWithoutOrigin = () -> "no record";
     private List<Piece> pieces = List.of();
+    private List<Origin> recalled = List.of();
     private Result result = new Result();
 
     Frame(boolean setsAside) {
@@ -50,8 +55,9 @@ final class Frame extends Padded {
         placeWithoutOrigin = place;
     }
 
-    void begin(List<Piece> wavePieces, Result taskResult) {
+    void begin(List<Piece> wavePieces, List<Origin> waveRecalled, Result taskResult) {
         pieces = wavePieces;
+        recalled = waveRecalled;
         result = taskResult;
         origin = NO_ORIGIN;
     }
@@ -62,6 +68,15 @@ final class Frame extends Padded {
         timestamp = newTimestamp;
         watermark = newWatermark;
         promise = newWatermark;
+    }
+
+    /** Makes a record of an earlier wave the origin of the current call. */
+    void recall(Origin record) {
+        List<Origin> shared = recalled;
+        synchronized (shared) {
+            origin = Long.MIN_VALUE | shared.size();
+            shared.add(record);
+        }
     }
 
     Result result() {
@@ -82,12 +97,24 @@ final class Frame extends Padded {
     }
 
     void reject(String step, Rejection.Reason reason, @Nullable Object element, String cause) {
-        String text = origin == NO_ORIGIN ? Objects.toString(element, "") : chunk().text((int) origin);
+        String text = Objects.requireNonNullElseGet(text(), () -> Objects.toString(element, ""));
         result.rejections.add(new Rejection(step, reason, place(), text, cause));
     }
 
     String place() {
-        return origin == NO_ORIGIN ? placeWithoutOrigin.get() : chunk().place((int) origin);
+        if (origin == NO_ORIGIN) {
+            return placeWithoutOrigin.get();
+        }
+        return origin < 0 ? recalled.get((int) origin).place() : chunk().place((int) origin);
+    }
+
+    /** The current record as it was read, if that is known. */
+    @Nullable
+    String text() {
+        if (origin == NO_ORIGIN) {
+            return null;
+        }
+        return origin < 0 ? recalled.get((int) origin).text() : chunk().text((int) origin);
     }
 
     private Chunk<?, ?> chunk() {

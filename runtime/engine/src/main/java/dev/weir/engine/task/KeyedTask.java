@@ -156,7 +156,7 @@ public final class KeyedTask {
     /** Does the operator's own work, then due timers, then the calls at the end; and says what is left of them. */
     private void catchUp(Wave wave, Result result) {
         int budget = wave.orders.budget();
-        Workload workload = operator.work(wave.orders.commit() == null ? budget : 0);
+        Workload workload = work(wave.orders.commit() == null ? budget : 0, result);
         result.idle = workload.idle() && result.handovers.isEmpty();
         boolean ending = time.watermark() == Time.END && result.idle;
         boolean caughtUp = alarms.sweep(budget, ending) && (!ending || makeLastCalls(budget));
@@ -168,6 +168,15 @@ public final class KeyedTask {
         // What the end of input brings about is stamped with the greatest timestamp, and must not be late.
         long reached = ending && caughtUp ? Time.END : Math.min(time.watermark(), time.greatestTimestamp());
         result.watermark = alarms.hold(Math.min(reached, Math.min(workload.hold(), peers.hold())));
+    }
+
+    private Workload work(int budget, Result result) {
+        long start = clock.nanos();
+        Workload workload = operator.work(budget);
+        if (peers.timesItself()) {
+            result.nanos -= clock.nanos() - start;
+        }
+        return workload;
     }
 
     /** Makes some of the calls that follow the end of input, and returns whether all are made. */

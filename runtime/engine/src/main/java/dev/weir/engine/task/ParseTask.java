@@ -23,7 +23,7 @@ public final class ParseTask {
     /** Finds the timestamps of a chunk's records, passing over those that fail, and has no other effect. */
     public static void findTimestamps(Setting setting, Stage stage, Piece piece, Stamps stamps) {
         ParseTask task = new ParseTask(new Chain(setting, stage, true), stage);
-        task.chain.frame.begin(List.of(piece), new Result());
+        task.chain.frame.begin(List.of(piece), List.of(), new Result());
         task.parse(piece, 0, stamps);
     }
 

@@ -8,6 +8,7 @@ import dev.weir.core.operator.EventTime;
 import dev.weir.core.operator.Time;
 import dev.weir.engine.state.KeyGroups;
 import dev.weir.engine.state.Shard;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.stream.IntStream;
@@ -20,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class Peers implements Background {
     record Handover(int toWorker, Object value, EventTime time) {}
 
+    private static final long WORK_NANOS = Duration.ofMillis(50).toNanos();
+
     private final Stage stage;
+    private final Clock clock;
     private final int worker;
     private final Shard shard;
     private final Frame frame;
@@ -29,9 +33,12 @@ final class Peers implements Background {
     private final ArrayDeque<Integer> idle = new ArrayDeque<>();
     private @Nullable Wave previous;
     private Result result = new Result();
+    private boolean timesItself;
+    private long firstAskedNanos;
 
     Peers(Setting setting, Stage stage, int worker, Shard shard, Frame frame) {
         this.stage = stage;
+        this.clock = setting.clock();
         this.worker = worker;
         this.shard = shard;
         this.frame = frame;
@@ -50,6 +57,7 @@ final class Peers implements Background {
         Wave last = previous;
         previous = connected ? wave : null;
         result = taskResult;
+        timesItself = false;
         idle.clear();
         if (last == null) {
             return null;
@@ -105,6 +113,20 @@ final class Peers implements Background {
     @Override
     public void wakeUp() {
         bell.run();
+    }
+
+    @Override
+    public boolean isOutOfTime() {
+        if (!timesItself) {
+            timesItself = true;
+            firstAskedNanos = clock.nanos();
+        }
+        return clock.nanos() - firstAskedNanos >= WORK_NANOS;
+    }
+
+    /** Whether the operator has watched the time in this wave. */
+    boolean timesItself() {
+        return timesItself;
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.weir.engine.task;
 
 import dev.weir.core.operator.CurrentCall;
 import dev.weir.core.operator.EventTime;
+import dev.weir.core.operator.Origin;
 import dev.weir.engine.commit.Rejection;
 import dev.weir.engine.state.Shard;
 import dev.weir.engine.state.Timer;
@@ -79,6 +80,16 @@ final class ShardCall implements CurrentCall {
     @Override
     public String place() {
         return frame.place();
+    }
+
+    @Override
+    public Origin origin() {
+        return new Origin(frame.place(), frame.setsAside() ? frame.text() : null);
+    }
+
+    @Override
+    public void setOrigin(Origin origin) {
+        frame.recall(origin);
     }
 
     @Override

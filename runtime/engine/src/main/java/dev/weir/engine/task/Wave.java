@@ -2,9 +2,12 @@ package dev.weir.engine.task;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weir.core.operator.Origin;
 import dev.weir.core.operator.Time;
 import dev.weir.engine.source.Piece;
 import dev.weir.engine.state.CommitScope;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +34,9 @@ public final class Wave {
     final long number;
     final Orders orders;
     final Buffers buffers;
+
+    /** Records of earlier waves, for which steps have done work in this one. */
+    final List<Origin> recalled = Collections.synchronizedList(new ArrayList<>());
 
     /** By stage and lane; a task publishes its work by setting its result. */
     private final AtomicReferenceArray<@Nullable Result> results;
