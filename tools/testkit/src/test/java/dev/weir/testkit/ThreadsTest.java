@@ -145,13 +145,13 @@ class ThreadsTest {
     @ParameterizedTest
     @ValueSource(strings = {"fine", "bad"})
     void functionsAreOpenedWithTheirResourcesAndClosedHoweverTheRunEnds(String word) {
-        StringBuffer calls = new StringBuffer();
+        StringBuilder calls = new StringBuilder();
         Dataflow dataflow = (p, params) -> p.of("input", List.of(word))
                 .map(new Shared())
                 .keyBy(text -> text)
                 .process("own", Own::new);
 
-        Throwable failure = catchThrowable(() -> Weir.run(dataflow, options().resource(StringBuffer.class, calls)));
+        Throwable failure = catchThrowable(() -> Weir.run(dataflow, options().resource(StringBuilder.class, calls)));
 
         assertThat(failure instanceof RecordException).isEqualTo(word.equals("bad"));
         assertThat(calls).hasToString("[((()))]");
@@ -162,19 +162,19 @@ class ThreadsTest {
         Dataflow dataflow = (p, params) -> p.of("input", List.of("fine")).map(new Shared());
 
         assertThatThrownBy(() -> Weir.start(dataflow, options()))
-                .hasMessageContainingAll("failed to open", "StringBuffer");
+                .hasMessageContainingAll("failed to open", "StringBuilder");
 
-        assertThat(Weir.run(dataflow, options().resource(StringBuffer.class, new StringBuffer()))
+        assertThat(Weir.run(dataflow, options().resource(StringBuilder.class, new StringBuilder()))
                         .recordsRead())
                 .isEqualTo(1);
     }
 
     private static final class Shared implements Mapper<String, String>, Lifecycle {
-        private StringBuffer calls;
+        private StringBuilder calls;
 
         @Override
         public void open(FunctionContext context) {
-            calls = context.resource(StringBuffer.class).append('[');
+            calls = context.resource(StringBuilder.class).append('[');
         }
 
         @Override
@@ -192,11 +192,11 @@ class ThreadsTest {
     }
 
     private static final class Own extends StatefulFunction<String, String, String> {
-        private StringBuffer calls;
+        private StringBuilder calls;
 
         @Override
         public void open(FunctionContext context) {
-            calls = context.resource(StringBuffer.class).append('(');
+            calls = context.resource(StringBuilder.class).append('(');
         }
 
         @Override
