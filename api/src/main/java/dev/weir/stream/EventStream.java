@@ -6,9 +6,11 @@ import dev.weir.function.Expander;
 import dev.weir.function.LongMapper;
 import dev.weir.function.Mapper;
 import dev.weir.function.SideOutput;
+import dev.weir.split.SplittableFunction;
 import dev.weir.type.DataType;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.concurrent.CompletionStage;
 
 /**
  * Elements that each arrive once, in no set order. A stream may feed any number of steps.
@@ -28,6 +30,17 @@ public interface EventStream<T> {
 
     /** Like {@link #flatMap}, without a collection in between, and with side outputs. */
     <R> EventStream<R> mapMulti(Expander<? super T, R> function);
+
+    /**
+     * Calls another service for each element. The function must not block: it begins the call and returns its future.
+     * Results keep their element's key and time, and whatever order the stream has. An element is stored in the table
+     * {@code name} until its result is passed on, so after a crash or a stop its call may be made again.
+     */
+    <R> EventStream<R> mapAsync(
+            String name, Mapper<? super T, ? extends CompletionStage<? extends R>> function, AsyncOptions options);
+
+    /** Does each element's work in pieces, which are stored in the table {@code name}. Results keep its time. */
+    <R> EventStream<R> processSplittable(String name, SplittableFunction<? super T, ?, R> function);
 
     /** What the step that made this stream, a {@code mapMulti} or a {@code process}, emits under {@code tag}. */
     <S> EventStream<S> side(SideOutput<S> tag);

@@ -12,6 +12,7 @@ import dev.weir.function.TwoInputFunction;
 import dev.weir.type.DataType;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.concurrent.CompletionStage;
 
 /**
  * Values grouped by key, which is what state needs. Stateless steps see the values and keep the key; {@code keyBy}
@@ -52,6 +53,10 @@ public interface KeyedStream<K, V> extends EventStream<V> {
 
     @Override
     <R> KeyedStream<K, R> mapMulti(Expander<? super V, R> function);
+
+    @Override
+    <R> KeyedStream<K, R> mapAsync(
+            String name, Mapper<? super V, ? extends CompletionStage<? extends R>> function, AsyncOptions options);
 
     @Override
     <S> KeyedStream<K, S> side(SideOutput<S> tag);

@@ -12,6 +12,7 @@ import dev.weir.function.StatefulFunction;
 import dev.weir.type.DataType;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.concurrent.CompletionStage;
 
 /** A keyed stream in which each key's values are a sequence, so that a step may depend on their order. */
 public interface OrderedKeyedStream<K, V> extends KeyedStream<K, V> {
@@ -38,6 +39,10 @@ public interface OrderedKeyedStream<K, V> extends KeyedStream<K, V> {
 
     @Override
     <R> OrderedKeyedStream<K, R> mapMulti(Expander<? super V, R> function);
+
+    @Override
+    <R> OrderedKeyedStream<K, R> mapAsync(
+            String name, Mapper<? super V, ? extends CompletionStage<? extends R>> function, AsyncOptions options);
 
     @Override
     <S> OrderedKeyedStream<K, S> side(SideOutput<S> tag);

@@ -8,6 +8,7 @@ import dev.weir.function.SideOutput;
 import dev.weir.type.DataType;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.concurrent.CompletionStage;
 
 /** One sequence, as in a file. Stateless steps keep its order although they run in parallel. */
 public interface OrderedStream<T> extends EventStream<T> {
@@ -29,6 +30,10 @@ public interface OrderedStream<T> extends EventStream<T> {
 
     @Override
     <R> OrderedStream<R> mapMulti(Expander<? super T, R> function);
+
+    @Override
+    <R> OrderedStream<R> mapAsync(
+            String name, Mapper<? super T, ? extends CompletionStage<? extends R>> function, AsyncOptions options);
 
     @Override
     <S> OrderedStream<S> side(SideOutput<S> tag);

@@ -57,6 +57,11 @@ final class PlanDraft {
         return nodes.size() - 1;
     }
 
+    /** The place that the next node will have. */
+    int nextIndex() {
+        return nodes.size();
+    }
+
     int addNamed(Node node) {
         claim(node.name(), stepNames, "step");
         if (node instanceof Node.Keyed keyed) {

@@ -9,14 +9,19 @@ import dev.weir.core.keyed.FunctionStep;
 import dev.weir.core.operator.KeyedStep;
 import dev.weir.function.Folder;
 import dev.weir.function.FunctionFactory;
+import dev.weir.function.Mapper;
 import dev.weir.function.StatefulFunction;
 import dev.weir.function.TwoInputFunction;
+import dev.weir.split.SplittableFunction;
 import dev.weir.stream.Aggregate;
+import dev.weir.stream.AsyncOptions;
+import dev.weir.stream.EventStream;
 import dev.weir.stream.KeyedState;
 import dev.weir.stream.KeyedStream;
 import dev.weir.type.DataType;
 import java.io.Serializable;
 import java.util.List;
+import java.util.concurrent.CompletionStage;
 import java.util.function.UnaryOperator;
 
 /** A stream while its pipeline is being defined. This half adds the steps that have state. */
@@ -51,6 +56,17 @@ final class PlannedStream<K, T> extends StatelessStream<K, T> {
         return streamOf(flow.throughKeyed(node, Signatures.typeArgument(functionClass, TwoInputFunction.class, 3))
                 .timed(flow.timed() || other.timed())
                 .withSides());
+    }
+
+    @Override
+    public <R> PlannedStream<K, R> mapAsync(
+            String name, Mapper<? super T, ? extends CompletionStage<? extends R>> function, AsyncOptions options) {
+        return streamOf(BackgroundSteps.mapAsync(this, name, function, options));
+    }
+
+    @Override
+    public <R> EventStream<R> processSplittable(String name, SplittableFunction<? super T, ?, R> function) {
+        return streamOf(BackgroundSteps.processSplittable(this, name, function));
     }
 
     @Override

@@ -16,6 +16,7 @@ import dev.weir.function.KeyedMapper;
 import dev.weir.function.LongMapper;
 import dev.weir.function.Mapper;
 import dev.weir.function.SideOutput;
+import dev.weir.stream.AsyncOptions;
 import dev.weir.stream.Entry;
 import dev.weir.stream.EventStream;
 import dev.weir.stream.KeyedStream;
@@ -26,6 +27,7 @@ import java.io.Serializable;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.CompletionStage;
 
 /**
  * The stateless half of {@link PlannedStream}. One class stands behind all stream types, since the interfaces alone
@@ -74,6 +76,10 @@ abstract class StatelessStream<K, T> implements OrderedStream<T>, OrderedKeyedSt
         return streamOf(add("mapMulti", Steps.mapMulti(function), function, InferredType.unknown())
                 .withSides());
     }
+
+    @Override
+    public abstract <R> PlannedStream<K, R> mapAsync(
+            String name, Mapper<? super T, ? extends CompletionStage<? extends R>> function, AsyncOptions options);
 
     @Override
     public final <S> PlannedStream<K, S> side(SideOutput<S> tag) {

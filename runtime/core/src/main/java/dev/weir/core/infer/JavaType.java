@@ -14,6 +14,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletionStage;
 import java.util.stream.Stream;
 
 /** A class and its type arguments, with type variables replaced. What is not known is Object. */
@@ -66,12 +67,13 @@ record JavaType(Class<?> raw, List<JavaType> arguments) {
         return of(base);
     }
 
-    /** The type of the elements of an Iterable, a Stream, an Iterator, an Optional or an array. */
+    /** The type of the elements of an Iterable, a Stream, an Iterator, an Optional, a future or an array. */
     JavaType element() {
         if (raw.isArray()) {
             return of(raw.getComponentType());
         }
-        for (Class<?> container : List.of(Iterable.class, Iterator.class, Optional.class, Stream.class)) {
+        for (Class<?> container :
+                List.of(Iterable.class, Iterator.class, Optional.class, Stream.class, CompletionStage.class)) {
             if (container.isAssignableFrom(raw)) {
                 return as(container).arguments.get(0);
             }
