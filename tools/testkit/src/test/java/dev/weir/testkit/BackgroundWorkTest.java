@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weir.Dataflow;
 import dev.weir.Job;
 import dev.weir.Options;
+import dev.weir.Parameters;
 import dev.weir.Summary;
+import dev.weir.core.build.Planner;
+import dev.weir.core.plan.Plan;
 import dev.weir.engine.Weir;
 import dev.weir.function.Mapper;
 import dev.weir.function.Output;
@@ -14,9 +17,15 @@ import dev.weir.split.SplittableFunction;
 import dev.weir.split.Tracker;
 import dev.weir.stream.AsyncOptions;
 import dev.weir.type.DataType;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -85,6 +94,22 @@ class BackgroundWorkTest {
         }
         assertThat(kills).isGreaterThan(3);
         assertThat(output.elements().stream().sorted().toList()).isEqualTo(upTo(400));
+    }
+
+    @Test
+    void bothStepsCanBeShipped() throws IOException, ClassNotFoundException {
+        Dataflow both = (p, params) -> p.read("in", TestInput.of(Long.class))
+                .keyBy(size -> size)
+                .mapAsync("calls", CompletableFuture::completedFuture, AsyncOptions.defaults())
+                .processSplittable("work", new Count());
+        Plan plan = Planner.plan(both, new Parameters(Map.of()));
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+            out.writeObject(plan);
+        }
+        try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray()))) {
+            assertThat(((Plan) in.readObject()).nodes()).hasSameSizeAs(plan.nodes());
+        }
     }
 
     @Test

@@ -57,24 +57,24 @@ final class AsyncOperator implements KeyedOperator {
 
     @Override
     public Workload work(int budget) {
-        long now = call.nowMillis();
         int left = budget;
-        while (left > 0 && advance(now) && !background.isOutOfTime()) {
+        while (left > 0 && advance() && !background.isOutOfTime()) {
             left--;
         }
         long resumeAt = turns.hasNext() ? Workload.NOW : caller.resumeAtMillis();
         return backlog.workload(
-                resumeAt <= now ? Workload.NOW : resumeAt,
+                resumeAt <= background.clockMillis() ? Workload.NOW : resumeAt,
                 backlog.size() >= step.options().backlog());
     }
 
     /** Emits one result and begins one try, as far as it can, and returns whether it did either. */
-    private boolean advance(long nowMillis) {
-        caller.collect(nowMillis);
+    private boolean advance() {
+        caller.collect(background.clockMillis());
         boolean emits = turns.hasNext();
         if (emits) {
             emit(turns.next());
         }
+        long nowMillis = background.clockMillis();
         Request request = caller.nextToTry(nowMillis);
         if (request != null) {
             caller.begin(request, nowMillis);

@@ -8,6 +8,9 @@ public interface Background {
     /** Has {@code work} called soon. Any thread may call this. */
     void wakeUp();
 
+    /** The wall clock at this moment. {@link CurrentCall#nowMillis} may be as old as the batch. */
+    long clockMillis();
+
     /**
      * Whether {@code work} has gone on for long enough, counted from when it first asked, and should return. An
      * operator that asks answers for its own time, so the runner does not lower its budget for being slow.

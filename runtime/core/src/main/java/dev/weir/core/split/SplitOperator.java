@@ -74,7 +74,7 @@ final class SplitOperator<T, R extends Restriction<R>, O> implements KeyedOperat
 
     @Override
     public Workload work(int budget) {
-        while (firstResumption() <= call.nowMillis()) {
+        while (firstResumption() <= background.clockMillis()) {
             ready.add(paused.remove().ticket());
         }
         for (int left = budget; left > 0 && !ready.isEmpty(); ) {
@@ -101,7 +101,7 @@ final class SplitOperator<T, R extends Restriction<R>, O> implements KeyedOperat
         Slice<R, O> slice = new Slice<>(row.element().restriction(), budget, background, attempt, out);
         try {
             slice.run(function, element);
-            Long resumeAt = slice.pauseMillis() == 0 ? null : call.nowMillis() + slice.pauseMillis();
+            Long resumeAt = slice.pauseMillis() == 0 ? null : background.clockMillis() + slice.pauseMillis();
             keep(ticket, new Piece<>(element, slice.rest(), resumeAt));
         } catch (Throwable cause) {
             if (slice.isAtPosition()) {

@@ -116,6 +116,11 @@ final class Peers implements Background {
     }
 
     @Override
+    public long clockMillis() {
+        return clock.millis();
+    }
+
+    @Override
     public boolean isOutOfTime() {
         if (!timesItself) {
             timesItself = true;
