@@ -9,6 +9,9 @@ import dev.weir.core.build.Planner;
 import dev.weir.core.plan.Node;
 import dev.weir.core.plan.Plan;
 import dev.weir.error.WeirException;
+import dev.weir.testkit.machine.Choices;
+import dev.weir.testkit.machine.SimulatedRun;
+import dev.weir.testkit.machine.Simulator;
 import dev.weir.testkit.script.Surroundings;
 import dev.weir.testkit.script.Tape;
 import java.time.Duration;
@@ -39,10 +42,7 @@ final class SimulatedJob extends SimulatedView implements TestJob {
         Choices choices = Choices.seeded(seed);
         SimulatedJob job = new SimulatedJob(setup, choices, Simulator.withStandingClock(choices, seed));
         Surroundings.checkNames(job.plan, setup.real());
-        job.machine.seed(
-                job.plan,
-                job.options(),
-                setup.seeds().stream().map(rows -> rows.toBlock(job.plan)).toList());
+        job.seed(job.plan, setup, job.options());
         return job.resume();
     }
 

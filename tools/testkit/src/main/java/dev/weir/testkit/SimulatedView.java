@@ -1,11 +1,13 @@
 package dev.weir.testkit;
 
+import dev.weir.Options;
 import dev.weir.core.operator.Alarm;
 import dev.weir.core.plan.Plan;
 import dev.weir.core.plan.StateSpec;
 import dev.weir.engine.commit.Rejection;
 import dev.weir.store.StoredRow;
 import dev.weir.store.StoredState;
+import dev.weir.testkit.machine.Simulator;
 import dev.weir.testkit.script.Surroundings;
 import dev.weir.testkit.script.TypedTable;
 import dev.weir.type.DataType;
@@ -30,6 +32,13 @@ abstract class SimulatedView implements TestView {
     }
 
     abstract Plan plan();
+
+    final void seed(Plan plan, TestSetup setup, Options options) {
+        machine.seed(
+                plan,
+                options,
+                setup.seeds().stream().map(rows -> rows.toBlock(plan)).toList());
+    }
 
     @Override
     public <T> List<T> output(String sink) {

@@ -5,6 +5,7 @@ import dev.weir.connector.Sink;
 import dev.weir.connector.SinkHistory;
 import dev.weir.connector.SinkWriter;
 import dev.weir.error.WeirException;
+import dev.weir.testkit.machine.MemorySink;
 import dev.weir.type.DataType;
 import java.util.Optional;
 

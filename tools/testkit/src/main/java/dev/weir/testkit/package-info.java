@@ -1,5 +1,6 @@
 /**
- * Runs the real engine on one thread, with a simulated clock and disk. Whatever a real machine would leave to chance
- * comes from {@link dev.weir.testkit.Choices}, so that a run, crashes included, can be repeated.
+ * Tests for pipelines. A {@link dev.weir.testkit.TestRunner} plays one story, call by call; a {@link
+ * dev.weir.testkit.Simulation} plays the same input in all the ways that production could. Both run the real engine on
+ * the calling thread. The packages below this one are internal.
  */
 package dev.weir.testkit;

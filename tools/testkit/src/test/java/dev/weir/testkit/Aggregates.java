@@ -10,6 +10,7 @@ import dev.weir.store.StoredState;
 import dev.weir.stream.Aggregate;
 import dev.weir.stream.KeyedStream;
 import dev.weir.stream.Mean;
+import dev.weir.testkit.machine.MemorySink;
 import dev.weir.type.DataType;
 import java.math.BigDecimal;
 import java.util.Comparator;

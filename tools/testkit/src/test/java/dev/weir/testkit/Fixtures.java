@@ -9,6 +9,10 @@ import dev.weir.spi.ClassCopies;
 import dev.weir.state.ValueState;
 import dev.weir.store.StoredState;
 import dev.weir.store.simulation.SimulatedDisk;
+import dev.weir.testkit.machine.Choices;
+import dev.weir.testkit.machine.MemorySink;
+import dev.weir.testkit.machine.SimulatedRun;
+import dev.weir.testkit.machine.Simulator;
 import dev.weir.type.DataType;
 import java.util.Map;
 

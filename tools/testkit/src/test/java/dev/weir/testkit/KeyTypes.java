@@ -9,6 +9,7 @@ import dev.weir.function.StatefulFunction;
 import dev.weir.store.StoredState;
 import dev.weir.stream.EventStream;
 import dev.weir.stream.KeyedStream;
+import dev.weir.testkit.machine.MemorySink;
 import dev.weir.type.DataType;
 import java.math.BigDecimal;
 import java.util.HashMap;

@@ -7,6 +7,8 @@ import dev.weir.error.WeirException;
 import dev.weir.store.StoredState;
 import dev.weir.store.simulation.SimulatedCrash;
 import dev.weir.store.simulation.SimulatedDisk;
+import dev.weir.testkit.machine.SimulatedRun;
+import dev.weir.testkit.machine.Simulator;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;

@@ -9,6 +9,7 @@ import dev.weir.function.SideOutput;
 import dev.weir.function.StatefulFunction;
 import dev.weir.store.StoredState;
 import dev.weir.stream.OrderedStream;
+import dev.weir.testkit.machine.MemorySink;
 import dev.weir.type.DataType;
 import java.util.Collections;
 import java.util.List;

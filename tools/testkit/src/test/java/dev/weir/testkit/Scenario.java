@@ -7,6 +7,7 @@ import dev.weir.OnError;
 import dev.weir.Pipeline;
 import dev.weir.store.StoredState;
 import dev.weir.stream.OrderedStream;
+import dev.weir.testkit.machine.MemorySink;
 import dev.weir.type.DataType;
 import java.util.List;
 import java.util.Map;

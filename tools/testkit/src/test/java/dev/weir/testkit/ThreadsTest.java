@@ -18,6 +18,7 @@ import dev.weir.function.Mapper;
 import dev.weir.function.Output;
 import dev.weir.function.StatefulFunction;
 import dev.weir.store.StoredState;
+import dev.weir.testkit.machine.MemorySink;
 import dev.weir.type.DataType;
 import java.io.IOException;
 import java.nio.file.Path;

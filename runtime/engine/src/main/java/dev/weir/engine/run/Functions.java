@@ -13,17 +13,17 @@ import java.util.Map;
 import java.util.Set;
 
 /** Opens the user's functions, and closes those that were opened. */
-final class Functions implements AutoCloseable {
+public final class Functions implements AutoCloseable {
     private final Map<Class<?>, Object> resources;
     private final Set<Lifecycle> opened = Collections.newSetFromMap(new IdentityHashMap<>());
     private final ArrayDeque<AutoCloseable> closers = new ArrayDeque<>();
 
-    Functions(Map<Class<?>, Object> resources) {
+    public Functions(Map<Class<?>, Object> resources) {
         this.resources = resources;
     }
 
     /** Opens a function if it has a life cycle and is not open yet. */
-    void open(String step, Object function) {
+    public void open(String step, Object function) {
         if (function instanceof Lifecycle lifecycle && opened.add(lifecycle)) {
             call(step, "open", () -> lifecycle.open(new Context(step, resources)));
             closers.push(() -> call(step, "close", lifecycle::close));

@@ -7,7 +7,7 @@ import dev.weir.core.plan.Node;
 import dev.weir.core.plan.Plan;
 import dev.weir.engine.task.Topology;
 import dev.weir.error.WeirException;
-import dev.weir.testkit.MemorySink;
+import dev.weir.testkit.machine.MemorySink;
 import dev.weir.type.DataType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -66,7 +66,7 @@ public final class Surroundings {
         return node;
     }
 
-    /** Gives each source that has no split its only one, which has the source's name. Call it before each start. */
+    /** Gives each source that has no split its only one, which has the source's name. */
     public void completeSplits() {
         tapes.forEach((source, splits) -> {
             if (splits.isEmpty()) {
@@ -95,6 +95,13 @@ public final class Surroundings {
             checked.add(isWatermark || type.isEmpty() ? Fit.present(item, what) : Fit.checked(item, type.get(), what));
         }
         return checked;
+    }
+
+    public void requireUnordered(String source) {
+        if (Fit.named(scripted, source, "scripted source").source() instanceof OrderedSource) {
+            throw new WeirException(
+                    "Source '" + source + "' is one sequence, and has no splits to interleave. Use send.");
+        }
     }
 
     public void endInput() {

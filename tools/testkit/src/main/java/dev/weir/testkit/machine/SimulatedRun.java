@@ -1,4 +1,4 @@
-package dev.weir.testkit;
+package dev.weir.testkit.machine;
 
 import dev.weir.Job;
 import dev.weir.Summary;
@@ -37,15 +37,19 @@ public final class SimulatedRun {
 
     /** Lets one worker, or the committer, do one piece of work. Returns false if none has any. */
     public boolean step() {
+        return stepOneOf(agents);
+    }
+
+    private boolean stepOneOf(List<BooleanSupplier> awake) {
         if (engine.isOver()) {
             return false;
         }
         if (choices.choose(STEPS_PER_TICK) == 0) {
             clock.tick(TICK);
         }
-        int first = choices.choose(agents.size());
-        for (int turn = 0; turn < agents.size(); turn++) {
-            if (agents.get((first + turn) % agents.size()).getAsBoolean()) {
+        int first = choices.choose(awake.size());
+        for (int turn = 0; turn < awake.size(); turn++) {
+            if (awake.get((first + turn) % awake.size()).getAsBoolean()) {
                 if (engine.isOver()) {
                     end();
                 }
@@ -57,8 +61,18 @@ public final class SimulatedRun {
 
     /** Runs until it is over, or has committed and delivered all the input that there is for now. */
     public Summary settle() {
+        runUntilQuiet(agents);
+        return summary();
+    }
+
+    /** Lets the workers do all that they can while the disk hangs, so that none of it is committed. */
+    public void workWithoutCommit() {
+        runUntilQuiet(agents.subList(0, engine.workers().size()));
+    }
+
+    private void runUntilQuiet(List<BooleanSupplier> awake) {
         for (long quietNanos = 0; !engine.isOver() && quietNanos < QUIET.toNanos(); ) {
-            if (step()) {
+            if (stepOneOf(awake)) {
                 quietNanos = 0;
             } else {
                 long pause = engine.idleNanos();
@@ -66,7 +80,6 @@ public final class SimulatedRun {
                 quietNanos += pause;
             }
         }
-        return summary();
     }
 
     /** Runs to the finish, once all input has ended. The wall clock jumps to each time that a step waits for. */

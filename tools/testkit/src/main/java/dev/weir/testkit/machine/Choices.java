@@ -1,4 +1,4 @@
-package dev.weir.testkit;
+package dev.weir.testkit.machine;
 
 import java.util.SplittableRandom;
 

@@ -1,4 +1,4 @@
-package dev.weir.testkit;
+package dev.weir.testkit.machine;
 
 import dev.weir.Dataflow;
 import dev.weir.Options;
@@ -79,6 +79,12 @@ public final class Simulator {
         Environment environment = new Environment(
                 disk, clock, copies, oneTo(MAX_CHUNK_RECORDS), oneTo(MAX_WAVES_IN_FLIGHT), PENDING_OUTPUT_BYTES);
         return Engine.open(plan, options, environment).map(engine -> new SimulatedRun(engine, choices, clock));
+    }
+
+    /** Starts a run whose limits are so wide that only its sources cut batches, and whose agents move by {@code turns}. */
+    public Optional<SimulatedRun> startRoomy(Plan plan, Options options, Choices turns) {
+        Environment environment = new Environment(disk, clock, copies, 4096, MAX_WAVES_IN_FLIGHT, 1 << 20);
+        return Engine.open(plan, options, environment).map(engine -> new SimulatedRun(engine, turns, clock));
     }
 
     /** Commits rows to a new state folder, as if an earlier run of the plan had left them. */

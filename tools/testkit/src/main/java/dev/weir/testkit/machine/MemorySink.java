@@ -1,4 +1,4 @@
-package dev.weir.testkit;
+package dev.weir.testkit.machine;
 
 import dev.weir.connector.Delivery;
 import dev.weir.connector.Preparer;
@@ -50,6 +50,10 @@ public final class MemorySink<T> implements Sink<T> {
             }
         }
         return elements;
+    }
+
+    public DataType<T> type() {
+        return type;
     }
 
     /** How many operations were begun: one to write each unit, and one to acknowledge each delivery. */
@@ -105,7 +109,14 @@ public final class MemorySink<T> implements Sink<T> {
 
     private void operate() throws IOException {
         if (operations++ == failAt) {
-            throw new IOException("the delivery was cut off, as planned");
+            throw new CutOff();
+        }
+    }
+
+    /** The fault that {@link #failAt} plans. */
+    public static final class CutOff extends IOException {
+        CutOff() {
+            super("the delivery was cut off, as planned");
         }
     }
 

@@ -1,4 +1,4 @@
-package dev.weir.testkit;
+package dev.weir.testkit.machine;
 
 import dev.weir.engine.task.Clock;
 import java.time.Duration;
