@@ -3,6 +3,7 @@ package dev.weir.function;
 import dev.weir.spi.FunctionScope;
 import dev.weir.state.KeyTimer;
 import dev.weir.state.MapState;
+import dev.weir.state.SideMap;
 import dev.weir.state.ValueState;
 import dev.weir.type.DataType;
 import java.lang.invoke.MethodHandles;
@@ -46,6 +47,11 @@ public abstract class KeyedFunction<K, O> implements Lifecycle {
     @SuppressWarnings("unchecked")
     protected final KeyTimer eventTimer(String name, TimerCallback<K, O> callback) {
         return scope.eventTimer(name, () -> callback.onTimer((K) scope.key(), (Output<O>) scope.output()));
+    }
+
+    /** Declares a side input, which the pipeline must feed with {@code withSideInput}. */
+    protected final <S, V> SideMap<S, V> sideInput(SideInput<S, V> input) {
+        return scope.sideInput(input.name(), input.keyType(), input.valueType());
     }
 
     /** The time of the event, or of the timer, being handled. */

@@ -3,6 +3,7 @@ package dev.weir.spi;
 import dev.weir.error.PipelineException;
 import dev.weir.state.KeyTimer;
 import dev.weir.state.MapState;
+import dev.weir.state.SideMap;
 import dev.weir.state.ValueState;
 import dev.weir.type.DataType;
 import java.lang.invoke.MethodHandles;
@@ -43,6 +44,8 @@ public abstract class FunctionScope {
     public abstract <K, V> MapState<K, V> map(String name, DataType<K> keyType, DataType<V> valueType);
 
     public abstract KeyTimer eventTimer(String name, Call callback);
+
+    public abstract <K, V> SideMap<K, V> sideInput(String name, DataType<K> keyType, DataType<V> valueType);
 
     public abstract Object key();
 

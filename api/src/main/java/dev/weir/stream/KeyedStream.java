@@ -6,6 +6,8 @@ import dev.weir.function.FunctionFactory;
 import dev.weir.function.KeyedMapper;
 import dev.weir.function.LongMapper;
 import dev.weir.function.Mapper;
+import dev.weir.function.Ordering;
+import dev.weir.function.SideInput;
 import dev.weir.function.SideOutput;
 import dev.weir.function.StatefulFunction;
 import dev.weir.function.TwoInputFunction;
@@ -13,6 +15,7 @@ import dev.weir.type.DataType;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.CompletionStage;
+import java.util.List;
 
 /**
  * Values grouped by key, which is what state needs. Stateless steps see the values and keep the key; {@code keyBy}
@@ -33,6 +36,36 @@ public interface KeyedStream<K, V> extends EventStream<V> {
 
     /** Accumulates each key's values in a way that does not depend on their order. */
     <A> KeyedState<K, A> aggregate(String name, Aggregate<? super V, A> aggregate);
+
+    /** Keeps each key's first {@code limit} values in {@code order}; see {@link Aggregate#top}. */
+    default KeyedState<K, List<V>> top(String name, int limit, Ordering<? super V> order) {
+        return aggregate(name, Aggregate.<V>top(limit, order));
+    }
+
+    /**
+     * Puts each key's values in order of their timestamps, and those of one time in order of arrival. Each comes out,
+     * with its own timestamp, once the watermark reaches it. One behind the watermark goes to {@code weir_rejected}.
+     */
+    OrderedKeyedStream<K, V> sortByTime(String name);
+
+    /** @param why the reason that each key's order of arrival can be relied on, for whoever reads the code next */
+    OrderedKeyedStream<K, V> assumeOrdered(String why);
+
+    /** Begins a join, with this stream on the left. Both need timestamps, and keys of the same type. */
+    <R> Join<K, V, R> join(String name, KeyedStream<K, R> right);
+
+    /**
+     * Feeds a side input of the next step that has state, with the last value of each key of {@code side}. This stream's
+     * sources are not read until {@code side} has ended, so every call sees all of it.
+     */
+    <S, W> KeyedStream<K, V> withSideInput(SideInput<S, W> input, KeyedStream<S, W> side);
+
+    /**
+     * Like {@link #withSideInput}, but nothing waits: a call sees as much of {@code side} as has arrived.
+     *
+     * @param why the reason that it does not matter which calls see a change, for whoever reads the code next
+     */
+    <S, W> KeyedStream<K, V> withLiveSideInput(SideInput<S, W> input, KeyedStream<S, W> side, String why);
 
     <R> KeyedStream<K, R> mapWithKey(KeyedMapper<? super K, ? super V, ? extends R> function);
 

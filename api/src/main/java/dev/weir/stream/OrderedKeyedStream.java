@@ -7,6 +7,7 @@ import dev.weir.function.FunctionFactory;
 import dev.weir.function.KeyedMapper;
 import dev.weir.function.LongMapper;
 import dev.weir.function.Mapper;
+import dev.weir.function.SideInput;
 import dev.weir.function.SideOutput;
 import dev.weir.function.StatefulFunction;
 import dev.weir.type.DataType;
@@ -24,6 +25,12 @@ public interface OrderedKeyedStream<K, V> extends KeyedStream<K, V> {
     @Override
     <R> OrderedKeyedStream<K, R> process(
             String name, FunctionFactory<? extends StatefulFunction<K, ? super V, R>> function);
+
+    @Override
+    <S, W> OrderedKeyedStream<K, V> withSideInput(SideInput<S, W> input, KeyedStream<S, W> side);
+
+    @Override
+    <S, W> OrderedKeyedStream<K, V> withLiveSideInput(SideInput<S, W> input, KeyedStream<S, W> side, String why);
 
     @Override
     <R> OrderedKeyedStream<K, R> mapWithKey(KeyedMapper<? super K, ? super V, ? extends R> function);

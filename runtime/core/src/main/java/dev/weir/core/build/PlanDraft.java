@@ -17,6 +17,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
@@ -24,6 +26,8 @@ import java.util.regex.Pattern;
 final class PlanDraft {
     private static final Pattern NAME = Pattern.compile("\\p{L}[\\p{L}\\p{N}_]*");
     private static final String RESERVED_PREFIX = "weir_";
+
+    final SideInputs sideInputs = new SideInputs(this);
 
     private final List<Node> nodes = new ArrayList<>();
     private final Set<String> stepNames = new HashSet<>();
@@ -84,6 +88,7 @@ final class PlanDraft {
                 inputs.get(0).requireSameKey(inputs.get(input));
                 edges.addAll(inputs.get(input).byKey(input));
             }
+            edges.addAll(sideInputs.edgesInto(name, edges, states));
             return new Node.Keyed(name, List.copyOf(edges), inputs.get(0).requireKeyType(), states, step, functions);
         }));
     }
@@ -93,24 +98,33 @@ final class PlanDraft {
         if (nodes.isEmpty()) {
             throw new PipelineException("The pipeline reads nothing. Begin it with p.read or p.of.");
         }
+        sideInputs.checkAllTaken();
         return new Plan(nodes);
+    }
+
+    /** The nodes from which these ports are reached by stateless steps alone, up to sources and keyed steps. */
+    SortedSet<Integer> upstreamOf(List<Port> ports) {
+        SortedSet<Integer> reached = new TreeSet<>();
+        ArrayDeque<Port> open = new ArrayDeque<>(ports);
+        while (!open.isEmpty()) {
+            int index = open.pop().node();
+            if (reached.add(index) && !(nodes.get(index) instanceof Node.Keyed)) {
+                nodes.get(index).inputs().forEach(edge -> open.push(edge.from()));
+            }
+        }
+        return reached;
     }
 
     /** The sources from which these ports are reached by stateless steps alone; refuses if a keyed step lies between. */
     Set<Integer> sourcesOf(List<Port> ports, String step) {
         Set<Integer> sources = new HashSet<>();
-        Set<Integer> seen = new HashSet<>();
-        ArrayDeque<Port> open = new ArrayDeque<>(ports);
-        while (!open.isEmpty()) {
-            int index = open.pop().node();
+        for (int index : upstreamOf(ports)) {
             Node node = nodes.get(index);
             if (node instanceof Node.Keyed) {
                 throw new PipelineException("Step '" + step + "' comes after the keyed step '" + node.name()
                         + "'. Assign timestamps before the first keyed step; results inherit them.");
             } else if (node instanceof Node.Read) {
                 sources.add(index);
-            } else if (seen.add(index)) {
-                node.inputs().forEach(edge -> open.push(edge.from()));
             }
         }
         return sources;

@@ -3,19 +3,23 @@ package dev.weir.core.build;
 import dev.weir.core.infer.InferredType;
 import dev.weir.core.infer.Signatures;
 import dev.weir.core.keyed.ClaimedStep;
+import dev.weir.core.join.SortStep;
 import dev.weir.core.keyed.Constant;
 import dev.weir.core.keyed.FoldStep;
 import dev.weir.core.keyed.FunctionStep;
 import dev.weir.core.operator.KeyedStep;
+import dev.weir.error.PipelineException;
 import dev.weir.function.Folder;
 import dev.weir.function.FunctionFactory;
 import dev.weir.function.Mapper;
+import dev.weir.function.SideInput;
 import dev.weir.function.StatefulFunction;
 import dev.weir.function.TwoInputFunction;
 import dev.weir.split.SplittableFunction;
 import dev.weir.stream.Aggregate;
 import dev.weir.stream.AsyncOptions;
 import dev.weir.stream.EventStream;
+import dev.weir.stream.Join;
 import dev.weir.stream.KeyedState;
 import dev.weir.stream.KeyedStream;
 import dev.weir.type.DataType;
@@ -107,6 +111,41 @@ final class PlannedStream<K, T> extends StatelessStream<K, T> {
                 PlanDraft.within(name, () -> withClaim.apply(new FoldStep(name, new Constant<>(type, zero), step)));
         Flow results = flow.throughKeyed(addKeyed(name, flow, folding, List.of(step)), InferredType.of(type));
         return () -> streamOf(results.output(FoldStep.AT_END, type).timed(false));
+    }
+
+    @Override
+    public PlannedStream<K, T> sortByTime(String name) {
+        SortStep step = PlanDraft.within(name, () -> new SortStep(name, flow.elementType()));
+        return streamOf(flow.throughKeyed(addKeyed(name, flow, step, List.of()), flow.type()));
+    }
+
+    @Override
+    public PlannedStream<K, T> assumeOrdered(String why) {
+        requireReason("assumeOrdered", why, "each key's values arrive in order");
+        return this;
+    }
+
+    @Override
+    public <R> Join<K, T, R> join(String name, KeyedStream<K, R> right) {
+        return new PlannedJoin<>(draft, name, flow, PlanDraft.within(name, () -> flowOf(right)));
+    }
+
+    @Override
+    public <S, W> PlannedStream<K, T> withSideInput(SideInput<S, W> input, KeyedStream<S, W> side) {
+        return streamOf(draft.sideInputs.feed(flow, input, flowOf(side), true));
+    }
+
+    @Override
+    public <S, W> PlannedStream<K, T> withLiveSideInput(SideInput<S, W> input, KeyedStream<S, W> side, String why) {
+        requireReason("withLiveSideInput", why, "it does not matter which events see a change");
+        return streamOf(draft.sideInputs.feed(flow, input, flowOf(side), false));
+    }
+
+    private static void requireReason(String kind, String why, String claim) {
+        if (why.isBlank()) {
+            throw new PipelineException(
+                    "Step '" + PlanDraft.nameByCaller(kind) + "' needs a reason why " + claim + ".");
+        }
     }
 
     private int addKeyed(String name, Flow input, KeyedStep step, List<Serializable> functions) {

@@ -12,6 +12,8 @@ import dev.weir.core.steps.Attempt;
 import dev.weir.function.Folder;
 import dev.weir.spi.EventHandler;
 import dev.weir.state.ValueState;
+import dev.weir.type.ListType;
+import java.lang.invoke.MethodHandles;
 
 /** Keeps an accumulator per key: count, aggregate and fold. */
 public final class FoldStep implements KeyedStep {
@@ -37,7 +39,11 @@ public final class FoldStep implements KeyedStep {
             CurrentCall call = context.call();
             context.atEnd(() -> atEnd.accept(call.key(), requireNonNull(state.get())));
         }
-        EventHandler handler = context.copyOf(EventHandler.class, Accumulate.TEMPLATE, state, zero.get(), step);
+        // Comparing references would force the JIT to allocate the numbers and records that it otherwise optimizes
+        // away.
+        MethodHandles.Lookup template =
+                zero.type() instanceof ListType ? AccumulateIfChanged.TEMPLATE : Accumulate.TEMPLATE;
+        EventHandler handler = context.copyOf(EventHandler.class, template, state, zero.get(), step);
         return context.copyOf(KeyedOperator.class, EachEvent.TEMPLATE, handler, new Attempt(context), null);
     }
 }

@@ -19,6 +19,7 @@ import dev.weir.spi.EventHandler;
 import dev.weir.spi.FunctionScope;
 import dev.weir.state.KeyTimer;
 import dev.weir.state.MapState;
+import dev.weir.state.SideMap;
 import dev.weir.state.TimeDomain;
 import dev.weir.state.ValueState;
 import dev.weir.type.DataType;
@@ -119,6 +120,12 @@ public final class UserScope extends FunctionScope {
         KeyTimer timer = new UserTimer(name, alarm, encores);
         clearers.add(timer::cancel);
         return timer;
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public <K, V> SideMap<K, V> sideInput(String name, DataType<K> keyType, DataType<V> valueType) {
+        return context.copyOf(SideMap.class, SideReader.TEMPLATE, tables.broadcast(tableOf(name), keyType, valueType));
     }
 
     @Override

@@ -1,0 +1,51 @@
+package dev.weir.core.join;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.core.codec.Freezer;
+import dev.weir.core.operator.Receiver;
+import dev.weir.core.operator.StatelessStep;
+import dev.weir.core.operator.StepContext;
+import dev.weir.function.Condition;
+import dev.weir.function.SideInput;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a side input's values into the changes that a broadcast edge carries. What does not fit the table fails here,
+ * once and as its own record's call, and not in every worker that would store it.
+ */
+public record SideFeedStep<K, V>(SideInput<K, V> token) implements StatelessStep {
+    @Override
+    public Receiver instantiate(StepContext context) {
+        Freezer<K> keys = Freezer.of(token.keyType());
+        Freezer<V> values = Freezer.of(token.valueType());
+        Receiver next = context.output(StepContext.MAIN);
+        return new Receiver() {
+            @Override
+            @SuppressWarnings("unchecked")
+            public void accept(@Nullable Object key, Object value) {
+                K frozenKey;
+                Optional<V> change;
+                try {
+                    frozenKey = keys.freeze((K) requireNonNull(key));
+                    change = removes((V) value) ? Optional.empty() : Optional.of(values.freeze((V) value));
+                } catch (Throwable cause) {
+                    context.fail(value, cause);
+                    return;
+                }
+                next.accept(frozenKey, change);
+            }
+
+            @Override
+            public boolean usesKey() {
+                return true;
+            }
+        };
+    }
+
+    private boolean removes(V value) throws Exception {
+        Condition<? super V> removal = token.removal();
+        return removal != null && removal.test(value);
+    }
+}
