@@ -2,8 +2,8 @@ package dev.weir.core.build;
 
 import dev.weir.core.infer.InferredType;
 import dev.weir.core.infer.Signatures;
-import dev.weir.core.keyed.ClaimedStep;
 import dev.weir.core.join.SortStep;
+import dev.weir.core.keyed.ClaimedStep;
 import dev.weir.core.keyed.Constant;
 import dev.weir.core.keyed.FoldStep;
 import dev.weir.core.keyed.FunctionStep;

@@ -45,15 +45,16 @@ final class SideInputs {
 
     /** The broadcast edges for a keyed step that has these inputs and declares these states. */
     List<Edge> edgesInto(String step, List<Edge> inputs, List<StateSpec> states) {
+        String prefix = step + "_" + UserScope.SIDE_PREFIX;
         Map<String, StateSpec> unfed = new LinkedHashMap<>();
         states.stream()
-                .filter(state -> state.kind() == StateSpec.Kind.BROADCAST)
+                .filter(state -> state.kind() == StateSpec.Kind.BROADCAST && state.table().startsWith(prefix))
                 .forEach(state -> unfed.put(state.table(), state));
         List<Edge> edges = new ArrayList<>();
         for (int mark : draft.upstreamOf(inputs.stream().map(Edge::from).toList())) {
             Feed feed = feedsByMark.get(mark);
             if (feed != null) {
-                String table = step + "_" + feed.token().name();
+                String table = prefix + feed.token().name();
                 checkDeclared(feed.token(), unfed.remove(table));
                 edges.add(new Edge.Broadcast(feed.from(), table, feed.complete()));
                 takenMarks.add(mark);
@@ -61,7 +62,7 @@ final class SideInputs {
         }
         if (!unfed.isEmpty()) {
             String table = unfed.keySet().iterator().next();
-            throw new PipelineException("Its function declares the side input '" + table.substring(step.length() + 1)
+            throw new PipelineException("Its function declares the side input '" + table.substring(prefix.length())
                     + "', which nothing feeds. Call withSideInput on the stream before this step.");
         }
         return edges;

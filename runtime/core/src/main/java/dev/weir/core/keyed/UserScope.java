@@ -31,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Serves one instance of a user's stateful function from the runner's primitives. */
 public final class UserScope extends FunctionScope {
+    /** Tells the table of a side input, which must be fed, from a step's other broadcast tables. */
+    public static final String SIDE_PREFIX = "side_";
+
     private final String step;
     private final KeyedContext context;
     private final CurrentCall call;
@@ -125,7 +128,7 @@ public final class UserScope extends FunctionScope {
     @Override
     @SuppressWarnings("unchecked")
     public <K, V> SideMap<K, V> sideInput(String name, DataType<K> keyType, DataType<V> valueType) {
-        return context.copyOf(SideMap.class, SideReader.TEMPLATE, tables.broadcast(tableOf(name), keyType, valueType));
+        return context.copyOf(SideMap.class, SideReader.TEMPLATE, tables.broadcast(tableOf(SIDE_PREFIX + name), keyType, valueType));
     }
 
     @Override
