@@ -14,8 +14,8 @@ import dev.weir.function.TwoInputFunction;
 import dev.weir.type.DataType;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.concurrent.CompletionStage;
 import java.util.List;
+import java.util.concurrent.CompletionStage;
 
 /**
  * Values grouped by key, which is what state needs. Stateless steps see the values and keep the key; {@code keyBy}

@@ -93,6 +93,10 @@ record Flow(
         return new Flow(ports, type, keyType, timed, hasSides, newSequence, false);
     }
 
+    Flow assumedInOrder() {
+        return new Flow(ports, type, keyType, timed, hasSides, sequence, true);
+    }
+
     Flow mergedWith(Flow other) {
         if (timed != other.timed) {
             throw new PipelineException("Only one of the streams has timestamps. Call withTimestamps on both.");

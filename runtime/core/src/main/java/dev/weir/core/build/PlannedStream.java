@@ -122,7 +122,7 @@ final class PlannedStream<K, T> extends StatelessStream<K, T> {
     @Override
     public PlannedStream<K, T> assumeOrdered(String why) {
         requireReason("assumeOrdered", why, "each key's values arrive in order");
-        return this;
+        return streamOf(flow.assumedInOrder());
     }
 
     @Override

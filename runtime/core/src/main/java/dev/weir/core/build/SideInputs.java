@@ -1,6 +1,7 @@
 package dev.weir.core.build;
 
 import dev.weir.core.join.SideFeedStep;
+import dev.weir.core.keyed.UserScope;
 import dev.weir.core.operator.StepContext;
 import dev.weir.core.plan.Edge;
 import dev.weir.core.plan.Node;
@@ -48,7 +49,8 @@ final class SideInputs {
         String prefix = step + "_" + UserScope.SIDE_PREFIX;
         Map<String, StateSpec> unfed = new LinkedHashMap<>();
         states.stream()
-                .filter(state -> state.kind() == StateSpec.Kind.BROADCAST && state.table().startsWith(prefix))
+                .filter(state -> state.kind() == StateSpec.Kind.BROADCAST
+                        && state.table().startsWith(prefix))
                 .forEach(state -> unfed.put(state.table(), state));
         List<Edge> edges = new ArrayList<>();
         for (int mark : draft.upstreamOf(inputs.stream().map(Edge::from).toList())) {

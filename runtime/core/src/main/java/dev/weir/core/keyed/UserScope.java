@@ -128,7 +128,8 @@ public final class UserScope extends FunctionScope {
     @Override
     @SuppressWarnings("unchecked")
     public <K, V> SideMap<K, V> sideInput(String name, DataType<K> keyType, DataType<V> valueType) {
-        return context.copyOf(SideMap.class, SideReader.TEMPLATE, tables.broadcast(tableOf(SIDE_PREFIX + name), keyType, valueType));
+        return context.copyOf(
+                SideMap.class, SideReader.TEMPLATE, tables.broadcast(tableOf(SIDE_PREFIX + name), keyType, valueType));
     }
 
     @Override
