@@ -112,7 +112,7 @@ public final class KeyedTask {
                 makeFirstCalls();
             }
             takeEvents(wave, peers.begin(wave, result));
-            time.advance(wave);
+            time.advance();
             catchUp(wave, result);
             shard.cursor().leave();
             if (wave.orders.commit() != null) {
@@ -143,6 +143,7 @@ public final class KeyedTask {
                     take(batch);
                 }
             }
+            time.passed(input, wave);
         }
     }
 

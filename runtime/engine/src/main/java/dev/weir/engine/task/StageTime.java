@@ -9,6 +9,7 @@ import java.util.List;
 final class StageTime {
     private final List<Channel> inputs;
     private final boolean timed;
+    private final boolean timedBySource;
     private final long[] watermarks;
     private long watermark = Time.NONE;
     private long greatestTimestamp = Time.NONE;
@@ -17,6 +18,7 @@ final class StageTime {
     StageTime(List<Channel> inputs) {
         this.inputs = inputs;
         this.timed = inputs.get(0).timed();
+        this.timedBySource = inputs.stream().anyMatch(input -> input.fromSource() && input.holdsTime());
         this.watermarks = new long[inputs.size()];
     }
 
@@ -45,13 +47,17 @@ final class StageTime {
         greatestTimestamp = Math.max(greatestTimestamp, wave.greatestTimestamp());
     }
 
-    /** Moves on to the end of {@code wave}. Inputs without timestamps hold back only the end of time. */
-    void advance(Wave wave) {
+    /** Notes that an input's rows of {@code wave} are taken. Those of the next must not find an earlier watermark than they did. */
+    void passed(int input, Wave wave) {
+        watermarks[input] =
+                wave.watermarkOf(inputs.get(input).from(), inputs.get(input).fromSource());
+    }
+
+    /** Moves on to the end of the wave, once all inputs have passed. Those without timestamps hold back only the end of time. */
+    void advance() {
         boolean allEnded = true;
-        for (int index = 0; index < watermarks.length; index++) {
-            watermarks[index] =
-                    wave.watermarkOf(inputs.get(index).from(), inputs.get(index).fromSource());
-            allEnded &= watermarks[index] == Time.END;
+        for (long reached : watermarks) {
+            allEnded &= reached == Time.END;
         }
         watermark = Math.max(
                 watermark, allEnded ? Time.END : timed ? Math.min(leastExcept(-1), greatestTimestamp) : Time.NONE);
@@ -68,6 +74,7 @@ final class StageTime {
      *
      * <p>A source's rows come in order, so the two are the same. A keyed stage's rows bring their own watermark, but
      * their promise counts only if each key's come from one sender; otherwise timers wait for the end of the wave.
+     * They also wait beside a source, whose rows could be behind the promise and yet not late.
      */
     void settle(int input, Batch batch, Stamps stamps) {
         long[] carried = batch.watermarks;
@@ -80,9 +87,10 @@ final class StageTime {
             }
             return;
         }
+        long promisable = timedBySource ? watermark : others;
         for (int row = 0; row < batch.size(); row++) {
             carried[row] = Math.max(watermark, carried[row]);
-            batch.promises[row] = Math.max(watermark, Math.min(batch.promises[row], others));
+            batch.promises[row] = Math.max(watermark, Math.min(batch.promises[row], promisable));
         }
     }
 
