@@ -15,6 +15,15 @@ public interface KeyTimer {
         set(time.toEpochMilli());
     }
 
+    /**
+     * Sets the timer so that its results get {@code outputTime} as their timestamp. Until it fires, the watermark that
+     * the step passes on stays at or below that, so they are not late.
+     *
+     * @throws dev.weir.error.WeirException if {@code outputTime} is after an event-time timer's {@code time}; or if it
+     *     is before all of the watermark, the current timestamp and the output timestamp that the timer has so far
+     */
+    void set(Instant time, Instant outputTime);
+
     /** When the current key's timer will fire, if it is set. */
     Optional<Instant> time();
 

@@ -20,6 +20,15 @@ public interface MapState<K, V> {
 
     void put(K key, V value);
 
+    /** Stores {@code value} unless the key has one already, and returns that one or else null. */
+    default @Nullable V putIfAbsent(K key, V value) {
+        V present = get(key);
+        if (present == null) {
+            put(key, value);
+        }
+        return present;
+    }
+
     void remove(K key);
 
     int size();

@@ -7,6 +7,7 @@ import dev.weir.function.LongMapper;
 import dev.weir.function.Mapper;
 import dev.weir.function.Merger;
 import dev.weir.function.Ordering;
+import dev.weir.spi.Accumulation;
 import dev.weir.type.DataType;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the values
  * @param <A> the accumulator, which is what the state holds
  */
-public final class Aggregate<T, A> {
+public final class Aggregate<T, A> implements Accumulation<T, A> {
     /** @param why null for a built-in */
     private record Claim(@Nullable String why, boolean idempotent) {
         static final Claim COMMUTATIVE = new Claim(null, false);
@@ -79,7 +80,7 @@ public final class Aggregate<T, A> {
 
     /** A sum that fails, rather than wrap, when it leaves the range of a long. */
     public static <T> Aggregate<T, Long> sum(LongMapper<? super T> amount) {
-        return builtIn(DataType.LONG, 0L, (sum, value) -> add(sum, amount.apply(value)), Aggregate::add);
+        return builtIn(DataType.LONG, 0L, (sum, value) -> addExact(sum, amount.apply(value)), Aggregate::addExact);
     }
 
     /** An exact sum. */
@@ -148,10 +149,17 @@ public final class Aggregate<T, A> {
         return claim.idempotent();
     }
 
+    @Override
     public A zero() {
         return zero;
     }
 
+    @Override
+    public A add(A accumulator, T value) throws Exception {
+        return step.apply(accumulator, value);
+    }
+
+    @Override
     public Folder<A, ? super T> step() {
         return step;
     }
@@ -160,7 +168,7 @@ public final class Aggregate<T, A> {
         return Optional.ofNullable(merger);
     }
 
-    /** The accumulator's type, if it was stated or follows from that of the values. */
+    @Override
     public Optional<DataType<?>> type(Supplier<DataType<?>> valueType) {
         return typeFromValues == null ? Optional.empty() : Optional.of(typeFromValues.apply(valueType));
     }
@@ -183,7 +191,7 @@ public final class Aggregate<T, A> {
         return new Claim(why, idempotent);
     }
 
-    private static long add(long a, long b) {
+    private static long addExact(long a, long b) {
         try {
             return Math.addExact(a, b);
         } catch (ArithmeticException overflow) {

@@ -4,4 +4,7 @@ package dev.weir.stream;
 public interface KeyedState<K, V> {
     /** Each key's last value, once, when the input has ended. The stream has no timestamps. */
     KeyedStream<K, V> atEnd();
+
+    /** Each value that expires, as it goes. Without an expiry there are none. */
+    KeyedStream<K, V> expired();
 }

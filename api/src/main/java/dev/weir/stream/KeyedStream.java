@@ -11,6 +11,7 @@ import dev.weir.function.SideInput;
 import dev.weir.function.SideOutput;
 import dev.weir.function.StatefulFunction;
 import dev.weir.function.TwoInputFunction;
+import dev.weir.state.Expiry;
 import dev.weir.type.DataType;
 import java.time.Duration;
 import java.time.Instant;
@@ -34,8 +35,14 @@ public interface KeyedStream<K, V> extends EventStream<V> {
     /** Counts each key's events. */
     KeyedState<K, Long> count(String name);
 
+    /** A count that is dropped, and so starts again, when its key has had no event for a while. */
+    KeyedState<K, Long> count(String name, Expiry expiry);
+
     /** Accumulates each key's values in a way that does not depend on their order. */
     <A> KeyedState<K, A> aggregate(String name, Aggregate<? super V, A> aggregate);
+
+    /** An accumulator that is dropped when its key has had no event for a while. */
+    <A> KeyedState<K, A> aggregate(String name, Aggregate<? super V, A> aggregate, Expiry expiry);
 
     /** Keeps each key's first {@code limit} values in {@code order}; see {@link Aggregate#top}. */
     default KeyedState<K, List<V>> top(String name, int limit, Ordering<? super V> order) {

@@ -69,7 +69,7 @@ final class PlanDraft {
     int addNamed(Node node) {
         claim(node.name(), stepNames, "step");
         if (node instanceof Node.Keyed keyed) {
-            keyed.states().forEach(state -> claim(state.table(), tableNames, "state"));
+            keyed.states().forEach(state -> claimTable(state.table()));
         }
         return add(node);
     }
@@ -144,13 +144,26 @@ final class PlanDraft {
         }
     }
 
+    private void claimTable(String table) {
+        if (StateSpec.isUpkeep(table)) {
+            claimOnce(table, tableNames, "state");
+        } else {
+            claim(table, tableNames, "state");
+        }
+    }
+
     private static void claim(String name, Set<String> taken, String kind) {
-        String folded = name.toLowerCase(Locale.ROOT);
-        if (!NAME.matcher(name).matches() || folded.startsWith(RESERVED_PREFIX)) {
+        // A step's name and an underscore begin the names of its tables.
+        String stem = name.toLowerCase(Locale.ROOT) + "_";
+        if (!NAME.matcher(name).matches() || stem.startsWith(RESERVED_PREFIX)) {
             throw new PipelineException("'" + name + "' cannot name a " + kind + ". Start with a letter, go on with"
                     + " letters, digits and underscores, and avoid the prefix " + RESERVED_PREFIX + ".");
         }
-        if (!taken.add(folded)) {
+        claimOnce(name, taken, kind);
+    }
+
+    private static void claimOnce(String name, Set<String> taken, String kind) {
+        if (!taken.add(name.toLowerCase(Locale.ROOT))) {
             throw new PipelineException("There are two " + kind + "s named '" + name + "'. Rename one of them.");
         }
     }

@@ -8,6 +8,7 @@ import dev.weir.core.keyed.Constant;
 import dev.weir.core.keyed.FoldStep;
 import dev.weir.core.keyed.FunctionStep;
 import dev.weir.core.operator.KeyedStep;
+import dev.weir.core.state.StoredAccumulator;
 import dev.weir.error.PipelineException;
 import dev.weir.function.Folder;
 import dev.weir.function.FunctionFactory;
@@ -16,6 +17,7 @@ import dev.weir.function.SideInput;
 import dev.weir.function.StatefulFunction;
 import dev.weir.function.TwoInputFunction;
 import dev.weir.split.SplittableFunction;
+import dev.weir.state.Expiry;
 import dev.weir.stream.Aggregate;
 import dev.weir.stream.AsyncOptions;
 import dev.weir.stream.EventStream;
@@ -27,6 +29,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A stream while its pipeline is being defined. This half adds the steps that have state. */
 final class PlannedStream<K, T> extends StatelessStream<K, T> {
@@ -79,16 +82,20 @@ final class PlannedStream<K, T> extends StatelessStream<K, T> {
     }
 
     @Override
-    @SuppressWarnings("unchecked")
+    public KeyedState<K, Long> count(String name, Expiry expiry) {
+        return aggregate(name, Aggregate.count(), expiry);
+    }
+
+    @Override
     public <A> KeyedState<K, A> aggregate(String name, Aggregate<? super T, A> aggregate) {
-        DataType<?> type = PlanDraft.within(
-                name,
-                () -> aggregate
-                        .type(flow::elementType)
-                        .orElseGet(() -> Signatures.result(aggregate.step())
-                                .require("The type of its accumulator (see Aggregate.as)")));
-        DataType<A> stored = (DataType<A>) type;
-        return fold(name, stored, aggregate.zero(), aggregate.step(), step -> ClaimedStep.of(step, aggregate, stored));
+        return aggregate(name, aggregate, null);
+    }
+
+    @Override
+    public <A> KeyedState<K, A> aggregate(String name, Aggregate<? super T, A> aggregate, @Nullable Expiry expiry) {
+        DataType<A> type = PlanDraft.within(name, () -> StoredAccumulator.typeOf(aggregate, flow::elementType));
+        return fold(
+                name, type, aggregate.zero(), aggregate.step(), expiry, step -> ClaimedStep.of(step, aggregate, type));
     }
 
     @Override
@@ -102,15 +109,22 @@ final class PlannedStream<K, T> extends StatelessStream<K, T> {
 
     @Override
     public <A> KeyedState<K, A> fold(String name, DataType<A> type, A zero, Folder<A, ? super T> step) {
-        return fold(name, type, zero, step, UnaryOperator.identity());
+        return fold(name, type, zero, step, null, UnaryOperator.identity());
     }
 
     private <A> KeyedState<K, A> fold(
-            String name, DataType<A> type, A zero, Folder<A, ? super T> step, UnaryOperator<KeyedStep> withClaim) {
-        KeyedStep folding =
-                PlanDraft.within(name, () -> withClaim.apply(new FoldStep(name, new Constant<>(type, zero), step)));
+            String name,
+            DataType<A> type,
+            A zero,
+            Folder<A, ? super T> step,
+            @Nullable Expiry expiry,
+            UnaryOperator<KeyedStep> withClaim) {
+        KeyedStep folding = PlanDraft.within(
+                name, () -> withClaim.apply(new FoldStep(name, new Constant<>(type, zero), step, expiry)));
         Flow results = flow.throughKeyed(addKeyed(name, flow, folding, List.of(step)), InferredType.of(type));
-        return () -> streamOf(results.output(FoldStep.AT_END, type).timed(false));
+        return new PlannedState<>(
+                streamOf(results.output(FoldStep.AT_END, type).timed(false)),
+                streamOf(results.output(FoldStep.EXPIRED, type)));
     }
 
     @Override

@@ -1,49 +1,70 @@
 package dev.weir.core.keyed;
 
 import dev.weir.core.operator.CurrentCall;
+import dev.weir.core.steps.Attempt;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Lets event time end. Once the input has ended every timer is due, so one that sets itself again would fire for ever.
- * Past the last event, a chain of timers that each set the next is therefore cut after {@link #LIMIT} links.
+ * Lets time end. Once the input has ended every timer is due, so one that sets itself again would fire for ever. Past
+ * the last event, a chain of timers that each set the next is therefore cut after {@link #LIMIT} links. Chains in a
+ * family can also fork, and so a key's chains together may take only {@link #FORKS} links more than if none did.
  */
 final class Encores {
     static final int LIMIT = 10;
+    static final int FORKS = 10_000;
 
     private final CurrentCall call;
+    private final Attempt attempt;
 
     /** For each timer set past the last event, its place in its chain. One key's firings all come together. */
     private final Map<Object, Integer> links = new HashMap<>();
 
     private int currentLink;
+    private long linksLeft;
 
-    Encores(CurrentCall call) {
+    Encores(CurrentCall call, Attempt attempt) {
         this.call = call;
+        this.attempt = attempt;
+    }
+
+    /** Whether settings and firings count just now. */
+    boolean apply() {
+        return call.isPastLastEvent();
     }
 
     void firing(Object timer) {
-        if (call.isPastLastEvent()) {
+        if (apply()) {
+            if (links.isEmpty()) {
+                linksLeft = FORKS;
+            }
             Integer link = links.remove(timer);
             currentLink = link == null ? 0 : link;
         }
     }
 
-    /** Whether the timer may be set. */
-    boolean setting(Object timer) {
-        if (!call.isPastLastEvent()) {
-            return true;
-        }
-        if (currentLink == LIMIT) {
-            return false;
-        }
-        links.put(timer, currentLink + 1);
-        return true;
+    /** Whether the current call may set a timer. */
+    boolean allowSetting() {
+        return !apply() || currentLink == 0 || (currentLink < LIMIT && linksLeft > 0);
     }
 
-    void cancelling(Object timer) {
-        if (!links.isEmpty()) {
-            links.remove(timer);
+    void set(Object timer) {
+        if (apply()) {
+            linksLeft += currentLink == 0 ? LIMIT : -1;
+            remember(timer, links.put(timer, currentLink + 1));
+        }
+    }
+
+    void cancelled(Object timer) {
+        if (apply()) {
+            remember(timer, links.remove(timer));
+        }
+    }
+
+    private void remember(Object timer, @Nullable Integer before) {
+        if (attempt.isUndoable()) {
+            attempt.onUndo(() -> links.compute(timer, (same, after) -> before));
         }
     }
 }

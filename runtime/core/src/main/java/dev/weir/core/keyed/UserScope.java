@@ -2,30 +2,43 @@ package dev.weir.core.keyed;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weir.core.operator.Alarm;
 import dev.weir.core.operator.CurrentCall;
 import dev.weir.core.operator.KeyedContext;
 import dev.weir.core.operator.KeyedOperator;
-import dev.weir.core.operator.Tables;
 import dev.weir.core.operator.Time;
-import dev.weir.core.state.UndoableTables;
+import dev.weir.core.state.StoredAccumulator;
+import dev.weir.core.state.StoredList;
+import dev.weir.core.state.StoredMultimap;
+import dev.weir.core.state.StoredOrderedList;
+import dev.weir.core.state.StoredSet;
 import dev.weir.core.steps.Attempt;
 import dev.weir.error.PipelineException;
 import dev.weir.error.WeirException;
 import dev.weir.function.FunctionFactory;
 import dev.weir.function.Output;
+import dev.weir.spi.Accumulation;
 import dev.weir.spi.Call;
 import dev.weir.spi.EventHandler;
 import dev.weir.spi.FunctionScope;
+import dev.weir.spi.TagCall;
+import dev.weir.state.CombiningState;
+import dev.weir.state.Expiry;
 import dev.weir.state.KeyTimer;
+import dev.weir.state.ListState;
 import dev.weir.state.MapState;
+import dev.weir.state.MultimapState;
+import dev.weir.state.OrderedListState;
+import dev.weir.state.SetState;
 import dev.weir.state.SideMap;
 import dev.weir.state.TimeDomain;
+import dev.weir.state.TimerFamily;
 import dev.weir.state.ValueState;
 import dev.weir.type.DataType;
 import java.lang.invoke.MethodHandles;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -37,10 +50,8 @@ public final class UserScope extends FunctionScope {
     private final String step;
     private final KeyedContext context;
     private final CurrentCall call;
-    private final Attempt attempt;
-    private final Tables tables;
+    private final UserCalls calls;
     private final Output<Object> output;
-    private final Encores encores;
     private final Supplier<Object> userKey;
     private final List<Runnable> clearers = new ArrayList<>();
     private @Nullable Object function;
@@ -56,16 +67,14 @@ public final class UserScope extends FunctionScope {
         this.step = step;
         this.userKey = userKey;
         this.context = context;
-        this.attempt = new Attempt(context);
+        this.calls = new UserCalls(context);
         this.call = context.call();
-        this.tables = UndoableTables.of(context, attempt);
-        this.output = attempt.output(userKey);
-        this.encores = new Encores(call);
+        this.output = calls.attempt.output(userKey);
     }
 
     KeyedOperator operatorOf(FunctionFactory<?> factory) {
         Object made = functionOf(factory);
-        return context.copyOf(KeyedOperator.class, EachEvent.TEMPLATE, handler(), attempt, made);
+        return context.copyOf(KeyedOperator.class, EachEvent.TEMPLATE, visited(handler()), attempt(), made);
     }
 
     /** Makes the function, which declares its state meanwhile. */
@@ -84,9 +93,19 @@ public final class UserScope extends FunctionScope {
         return requireNonNull(handler);
     }
 
-    /** What every call into the function must be wrapped in. */
+    /** What the call for an event must be wrapped in. */
     public Attempt attempt() {
-        return attempt;
+        return calls.attempt;
+    }
+
+    /** Wraps the step's handler of events, so that the keys for which it stores state get the function's visits. */
+    public EventHandler visited(EventHandler events) {
+        return calls.around(events);
+    }
+
+    /** Makes a call into the function that no event stands behind. */
+    public void run(Call callback) {
+        calls.run(callback);
     }
 
     /** Clears all the state and timers that the function declared, for the current key. */
@@ -101,35 +120,73 @@ public final class UserScope extends FunctionScope {
     }
 
     @Override
-    public <T> ValueState<T> value(String name, DataType<T> type) {
-        ValueState<T> state = tables.value(tableOf(name), type);
-        clearers.add(state::clear);
-        return state;
-    }
-
-    @Override
-    public <K, V> MapState<K, V> map(String name, DataType<K> keyType, DataType<V> valueType) {
-        MapState<K, V> state = tables.map(tableOf(name), keyType, valueType);
-        clearers.add(state::clear);
-        return state;
-    }
-
-    @Override
-    public KeyTimer eventTimer(String name, Call callback) {
-        Alarm alarm = tables.timer(tableOf(name), TimeDomain.EVENT_TIME, () -> {
-            encores.firing(name);
-            attempt.run(callback);
-        });
-        KeyTimer timer = new UserTimer(name, alarm, encores);
-        clearers.add(timer::cancel);
-        return timer;
-    }
-
-    @Override
     @SuppressWarnings("unchecked")
     public <K, V> SideMap<K, V> sideInput(String name, DataType<K> keyType, DataType<V> valueType) {
         return context.copyOf(
-                SideMap.class, SideReader.TEMPLATE, tables.broadcast(tableOf(SIDE_PREFIX + name), keyType, valueType));
+                SideMap.class,
+                SideReader.TEMPLATE,
+                calls.tables.broadcast(tableOf(SIDE_PREFIX + name), keyType, valueType));
+    }
+
+    @Override
+    public <T> ValueState<T> value(String name, DataType<T> type, @Nullable Expiry expiry) {
+        return clearable(calls.expiries.value(tableOf(name), type, expiry), ValueState::clear);
+    }
+
+    @Override
+    public <T> ListState<T> list(String name, DataType<T> type, @Nullable Expiry expiry) {
+        return clearable(new StoredList<>(calls.expiries, tableOf(name), type, expiry), ListState::clear);
+    }
+
+    @Override
+    public <T> SetState<T> set(String name, DataType<T> type, @Nullable Expiry expiry) {
+        return clearable(new StoredSet<>(calls.expiries, tableOf(name), type, expiry), SetState::clear);
+    }
+
+    @Override
+    public <T> OrderedListState<T> orderedList(String name, DataType<T> type, @Nullable Expiry expiry) {
+        return clearable(new StoredOrderedList<>(calls.expiries, tableOf(name), type, expiry), OrderedListState::clear);
+    }
+
+    @Override
+    public <K, V> MapState<K, V> map(String name, DataType<K> keyType, DataType<V> valueType, @Nullable Expiry expiry) {
+        return clearable(calls.expiries.map(tableOf(name), keyType, valueType, expiry), MapState::clear);
+    }
+
+    @Override
+    public <K, V> MultimapState<K, V> multimap(
+            String name, DataType<K> keyType, DataType<V> valueType, @Nullable Expiry expiry) {
+        return clearable(
+                new StoredMultimap<>(calls.expiries, tableOf(name), keyType, valueType, expiry), MultimapState::clear);
+    }
+
+    @Override
+    public <T, A> CombiningState<T, A> combining(
+            String name, Accumulation<T, A> accumulation, @Nullable Expiry expiry) {
+        return clearable(
+                new StoredAccumulator<>(calls.expiries, tableOf(name), accumulation, expiry), CombiningState::clear);
+    }
+
+    @Override
+    public KeyTimer timer(String name, TimeDomain clock, Call callback) {
+        return clearable(new UserTimer(tableOf(name), clock, callback, calls), KeyTimer::cancel);
+    }
+
+    @Override
+    public <T> TimerFamily<T> timers(String name, TimeDomain clock, DataType<T> tagType, TagCall<T> callback) {
+        return clearable(new UserTimerFamily<>(tableOf(name), clock, tagType, callback, calls), TimerFamily::cancelAll);
+    }
+
+    @Override
+    public void visitEvery(Duration period, Call callback) {
+        requireUnderConstruction("visitEvery");
+        calls.visitEvery(step, period, callback);
+    }
+
+    @Override
+    public void atEnd(Call callback) {
+        requireUnderConstruction("atEnd");
+        calls.atEnd(callback);
     }
 
     @Override
@@ -163,14 +220,22 @@ public final class UserScope extends FunctionScope {
 
     @Override
     public boolean isFinishing() {
-        return call.isPastLastEvent();
+        return calls.isFinishing();
+    }
+
+    private <H> H clearable(H handle, Consumer<? super H> clear) {
+        clearers.add(() -> clear.accept(handle));
+        return handle;
     }
 
     private String tableOf(String name) {
-        if (constructed) {
-            throw new WeirException(
-                    "The state '" + name + "' is declared too late. Declare state and timers as fields.");
-        }
+        requireUnderConstruction("The state '" + name + "'");
         return step + "_" + name;
+    }
+
+    private void requireUnderConstruction(String what) {
+        if (constructed) {
+            throw new WeirException(what + " is declared too late. Declare it in a field or in the constructor.");
+        }
     }
 }

@@ -34,4 +34,12 @@ public final class Time {
         }
         return duration.toMillis();
     }
+
+    /** As {@link #millisOf}, but refuses zero too. */
+    public static long positiveMillisOf(Duration duration, String what) {
+        if (duration.isZero() || duration.isNegative()) {
+            throw new PipelineException(what + " must be at least a millisecond, but is " + duration + ".");
+        }
+        return millisOf(duration, what);
+    }
 }

@@ -8,6 +8,20 @@ import org.jspecify.annotations.Nullable;
 public record StateSpec(String table, Kind kind, @Nullable DataType<?> subKeyType, DataType<?> valueType)
         implements Serializable {
 
+    private static final String UPKEEP_PREFIX = "weir_upkeep_";
+
+    /**
+     * Names a table that only serves a user's table or step, as its write times do. A runner lets such a table go once
+     * the pipeline no longer declares it.
+     */
+    public static String upkeep(String purpose, String owner) {
+        return UPKEEP_PREFIX + purpose + "_" + (isUpkeep(owner) ? owner.substring(UPKEEP_PREFIX.length()) : owner);
+    }
+
+    public static boolean isUpkeep(String table) {
+        return table.startsWith(UPKEEP_PREFIX);
+    }
+
     public enum Kind {
         VALUE,
         MAP,

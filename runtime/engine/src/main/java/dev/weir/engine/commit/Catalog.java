@@ -35,11 +35,11 @@ public final class Catalog {
         List<String> problems = new ArrayList<>();
         for (Table old : stored) {
             Table now = byName.get(old.name());
-            if (now == null) {
-                problems.add(describe(old) + " is stored, but the pipeline no longer declares it");
-            } else {
+            if (now != null) {
                 differences(old, now)
                         .forEach(difference -> problems.add(describe(old) + " has changed: " + difference));
+            } else if (!StateSpec.isUpkeep(old.name())) {
+                problems.add(describe(old) + " is stored, but the pipeline no longer declares it");
             }
         }
         if (!problems.isEmpty()) {
