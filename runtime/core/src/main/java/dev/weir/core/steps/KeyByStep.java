@@ -12,11 +12,11 @@ final class KeyByStep implements Receiver {
     static final MethodHandles.Lookup TEMPLATE = MethodHandles.lookup();
 
     private final Mapper<Object, ?> function;
-    private final Freezer<Object> freezer;
+    private final @Nullable Freezer<Object> freezer;
     private final StepContext context;
     private final Receiver next;
 
-    KeyByStep(Mapper<Object, ?> function, Freezer<Object> freezer, StepContext context) {
+    KeyByStep(Mapper<Object, ?> function, @Nullable Freezer<Object> freezer, StepContext context) {
         this.function = function;
         this.freezer = freezer;
         this.context = context;
@@ -27,7 +27,10 @@ final class KeyByStep implements Receiver {
     public void accept(@Nullable Object key, Object value) {
         Object newKey;
         try {
-            newKey = freezer.freeze(Steps.present(function.apply(value), "key"));
+            newKey = Steps.present(function.apply(value), "key");
+            if (freezer != null) {
+                newKey = freezer.freeze(newKey);
+            }
         } catch (Throwable cause) {
             context.fail(value, cause);
             return;

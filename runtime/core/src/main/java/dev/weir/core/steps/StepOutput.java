@@ -1,5 +1,6 @@
 package dev.weir.core.steps;
 
+import dev.weir.core.operator.Boxes;
 import dev.weir.core.operator.Receiver;
 import dev.weir.core.operator.StepContext;
 import dev.weir.function.Output;
@@ -26,7 +27,8 @@ final class StepOutput implements Output<Object> {
     @Override
     public void emit(Object value) {
         attempt.requireOpen();
-        main.accept(mainUsesKey ? currentKey.get() : null, Steps.present(value, "emitted value"));
+        Object renewed = Boxes.renew(value);
+        main.accept(mainUsesKey ? currentKey.get() : null, Steps.present(renewed, "emitted value"));
     }
 
     @Override

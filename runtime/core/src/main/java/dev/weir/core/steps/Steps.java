@@ -10,6 +10,7 @@ import dev.weir.function.Expander;
 import dev.weir.function.KeyedMapper;
 import dev.weir.function.Mapper;
 import dev.weir.type.DataType;
+import dev.weir.type.ScalarType;
 import org.jspecify.annotations.Nullable;
 
 /** The stateless steps of the stream API. */
@@ -29,7 +30,10 @@ public final class Steps {
     }
 
     public static StatelessStep keyBy(Mapper<?, ?> key, DataType<?> keyType) {
-        return context -> context.copyOf(Receiver.class, KeyByStep.TEMPLATE, key, Freezer.of(keyType), context);
+        // The compiler has checked all there is to check of an immutable scalar.
+        boolean plain = keyType instanceof ScalarType<?> && !keyType.equals(DataType.BYTES);
+        return context ->
+                context.copyOf(Receiver.class, KeyByStep.TEMPLATE, key, plain ? null : Freezer.of(keyType), context);
     }
 
     public static StatelessStep mapMulti(Expander<?, ?> function) {

@@ -86,6 +86,12 @@ public final class Split {
         long watermark = Math.max(floor, Math.min(ceiling, watermark(delay)));
         for (int index = 0; index < stamps.size; index++) {
             long timestamp = values[index];
+            if (timestamp > nowMillis + OUTLIER_MILLIS) {
+                // It is no neighbour either, or it would vouch for other mistakes.
+                outliers.accept(timestamp);
+                values[index] = watermark;
+                continue;
+            }
             if (suspect) {
                 if (previous > timestamp + OUTLIER_MILLIS) {
                     outliers.accept(previous);
@@ -96,11 +102,7 @@ public final class Split {
                 suspect = false;
             }
             values[index] = watermark;
-            if (timestamp > nowMillis + OUTLIER_MILLIS) {
-                // It is no neighbour either, or it would vouch for the next mistake.
-                outliers.accept(timestamp);
-                continue;
-            }
+
             if (timestamp > latest) {
                 if (timestamp > previous + OUTLIER_MILLIS) {
                     suspect = true;

@@ -6,8 +6,8 @@ final class Growth {
 
     private Growth() {}
 
-    /** A capacity of at least {@code needed}. Large arrays grow by a quarter, since their slack is a cost per key. */
+    /** A capacity of at least {@code needed}. Large arrays grow by an eighth, since their slack is a cost per key. */
     static int capacityFor(int needed) {
-        return needed < DOUBLE_UNTIL ? Math.max(32, needed * 2) : Math.addExact(needed, needed / 4);
+        return needed < DOUBLE_UNTIL ? Math.max(32, needed * 2) : Math.addExact(needed, needed / 8);
     }
 }

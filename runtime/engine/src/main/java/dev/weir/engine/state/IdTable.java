@@ -7,7 +7,7 @@ import dev.weir.error.WeirException;
  *
  * <p>It probes linearly in one array of three ints a cell: the code's halves, and the id plus one, so that zero is an
  * empty cell. A look-up thus costs one cache miss. Deletion shifts later cells back and leaves no tombstones. Large
- * tables stay between half and three quarters full, which is 16 to 24 bytes an entry.
+ * tables stay from 54 to 75 percent full, which is 16 to 23 bytes an entry.
  */
 final class IdTable {
     static final int ABSENT = -1;
@@ -15,13 +15,16 @@ final class IdTable {
     private static final int CELL = 3;
 
     /** Below this many cells the table fits a core's cache whatever its load, so it trades space for fewer collisions. */
-    private static final int SPARSE_CELLS = 1 << 15;
+    private static final int CACHED_CELLS = 1 << 15;
 
     private static final int MAX_CELLS = (Integer.MAX_VALUE - 8) / CELL;
 
     private int[] cells = new int[16 * CELL];
     private int capacity = 16;
     private int size;
+
+    @SuppressWarnings("unused") // keeps the JIT from dropping the reads that prefetch
+    private int touched;
 
     /** The cell at which the search for {@code code} begins. Cells are named by their offset in the array. */
     int home(long code) {
@@ -49,20 +52,29 @@ final class IdTable {
     }
 
     /**
-     * For each code, the id in its home cell if that cell holds the code, else {@link #ABSENT}. The loop has no branch
-     * that depends on the table, so the processor overlaps its cache misses.
+     * For each code, the id in its home cell if that cell holds the code, else {@link #ABSENT}. No loop has a branch
+     * that depends on the table, and the one that first reads it is the shortest, so the processor overlaps many misses.
      */
     void guess(long[] codes, int from, int to, int[] ids) {
         for (int row = from; row < to; row++) {
-            long code = codes[row];
-            int cell = home(code);
-            long difference = codeAt(cell) ^ code;
+            ids[row] = home(codes[row]);
+        }
+        if (capacity > CACHED_CELLS) {
+            int sum = 0;
+            for (int row = from; row < to; row++) {
+                sum += cells[ids[row] + 2];
+            }
+            touched = sum;
+        }
+        for (int row = from; row < to; row++) {
+            int cell = ids[row];
+            long difference = codeAt(cell) ^ codes[row];
             ids[row] = idAt(cell) | (int) ((difference | -difference) >> 63);
         }
     }
 
     void add(long code, int id) {
-        if (size >= (capacity < SPARSE_CELLS ? capacity / 8 : capacity / 4 * 3)) {
+        if (size >= (capacity < CACHED_CELLS ? capacity / 8 : capacity / 4 * 3)) {
             grow();
         }
         place(code, id);
@@ -112,7 +124,7 @@ final class IdTable {
                     "One worker holds " + size + " keys or entries, which is the limit. Use more workers.");
         }
         int[] old = cells;
-        capacity = (int) Math.min(MAX_CELLS, capacity < SPARSE_CELLS ? capacity * 2L : capacity * 3L / 2);
+        capacity = (int) Math.min(MAX_CELLS, capacity < CACHED_CELLS ? capacity * 2L : capacity * 7L / 5);
         cells = new int[capacity * CELL];
         for (int cell = 0; cell < old.length; cell += CELL) {
             if (old[cell + 2] != 0) {

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each distinct key a dense id, and reuses the ids of removed keys. A key is a code and, unless the code says it
- * all, an object. The low half of an object's code is its hash; the high half is free for the caller.
+ * all, an object. A negative code says it all too; otherwise its low half is the object's hash, and its high half is
+ * free for the caller.
  */
 final class Interner {
     /** So many keys with one hash do not come by chance. Further ones are filed under a digest of their bytes. */
@@ -24,6 +25,10 @@ final class Interner {
     private long[] codes = new long[0];
     private @Nullable Object[] objects = new Object[0];
     private int idLimit;
+    private int[] doubtfulRows = new int[0];
+
+    @SuppressWarnings("unused") // keeps the JIT from dropping the reads that prefetch
+    private int touched;
 
     /** @param hasObjects false if keys are identified by their codes alone */
     Interner(KeyFormat format, boolean hasObjects) {
@@ -52,10 +57,30 @@ final class Interner {
     void guess(long[] keyCodes, @Nullable Object[] keys, int from, int to, int[] ids) {
         table.guess(keyCodes, from, to, ids);
         if (hasObjects) {
-            for (int row = from; row < to; row++) {
-                if (ids[row] != IdTable.ABSENT && !matches(ids[row], keys[row])) {
-                    ids[row] = IdTable.ABSENT;
-                }
+            verify(keyCodes, keys, from, to, ids);
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // the same object needs no comparing
+    private void verify(long[] keyCodes, @Nullable Object[] keys, int from, int to, int[] ids) {
+        if (doubtfulRows.length <= to - from) {
+            doubtfulRows = new int[to - from + 1];
+        }
+        int doubts = 0;
+        for (int row = from; row < to; row++) {
+            doubtfulRows[doubts] = row;
+            doubts += (int) (~(keyCodes[row] | ids[row]) >>> 63);
+        }
+        // Comparing has branches that keep cache misses from overlapping, so both sides are fetched first.
+        for (int doubt = 0; doubt < doubts; doubt++) {
+            int row = doubtfulRows[doubt];
+            Object stored = objects[ids[row]];
+            touched += stored == keys[row] ? 0 : KeyFormat.touch(stored) + KeyFormat.touch(keys[row]);
+        }
+        for (int doubt = 0; doubt < doubts; doubt++) {
+            int row = doubtfulRows[doubt];
+            if (!matches(ids[row], keys[row])) {
+                ids[row] = IdTable.ABSENT;
             }
         }
     }
@@ -68,7 +93,7 @@ final class Interner {
     /** Adds a key that {@link #find} did not find. */
     int add(long code, @Nullable Object key) {
         Object frozen = hasObjects ? format.freezer().freeze(requireNonNull(key)) : null;
-        if (hasObjects && (isCrowded(code) || occurrences(code) == CROWD)) {
+        if (hasObjects && code >= 0 && (isCrowded(code) || occurrences(code) == CROWD)) {
             crowdedCodes.add(code);
             code = digestCode(code, key);
         }
@@ -102,7 +127,7 @@ final class Interner {
     private int search(long code, @Nullable Object key) {
         for (int cell = table.seek(code, table.home(code)); ; cell = table.seek(code, table.after(cell))) {
             int id = table.idAt(cell);
-            if (id == IdTable.ABSENT || !hasObjects || matches(id, key)) {
+            if (id == IdTable.ABSENT || !hasObjects || code < 0 || matches(id, key)) {
                 return id;
             }
         }

@@ -3,13 +3,18 @@ package dev.weir.engine.state;
 import dev.weir.core.codec.Codec;
 import dev.weir.core.codec.Freezer;
 import dev.weir.core.codec.KeyEquality;
+import dev.weir.core.operator.Boxes;
 import dev.weir.type.DataType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How keys of one type are handled. Each key has a 64-bit <em>code</em>. A whole number is its own code and is never
- * kept as an object; any other key's code is its hash, and the object travels beside it.
+ * kept as an object. Any other key travels beside its code, which is its hash or, if negative, the key itself: a short
+ * ASCII string is spelt out in it, and so is found without looking at any object.
  */
 public final class KeyFormat {
+    private static final int SPELT_CHARS = 8;
+
     private final boolean numeric;
     private final boolean narrow;
     private final KeyEquality<Object> equality;
@@ -30,16 +35,39 @@ public final class KeyFormat {
         return numeric;
     }
 
-    public KeyEquality<Object> equality() {
+    KeyEquality<Object> equality() {
+
         return equality;
     }
 
     public long codeOf(Object key) {
-        return numeric ? ((Number) key).longValue() : equality.hash(key);
+        if (numeric) {
+            return ((Number) key).longValue();
+        }
+        long spelt = key instanceof String text ? spell(text) : 0;
+        return spelt < 0 ? spelt : Integer.toUnsignedLong(equality.hash(key));
     }
 
-    public int hashOf(long code) {
-        return numeric ? KeyEquality.hashLong(code) : (int) code;
+    /** The sign bit, the length and seven bits a character; or 0 if the text does not fit. */
+    private static long spell(String text) {
+        int last = text.length() - 1;
+        if (last < 0 || last >= SPELT_CHARS) {
+            return 0;
+        }
+        long code = last;
+        int allChars = 0;
+        // Repeating the last character costs less than mispredicting where the text ends.
+        for (int index = 0; index < SPELT_CHARS; index++) {
+            char next = text.charAt(Math.min(index, last));
+            code = code << 7 | next;
+            allChars |= next;
+        }
+        return allChars < 128 ? code | Long.MIN_VALUE : 0;
+    }
+
+    /** Reads enough of a key to bring it into the cache; see {@link Cells#touch}. */
+    public static int touch(@Nullable Object key) {
+        return key instanceof String text ? text.length() : 0;
     }
 
     /** The numeric key with this code. */

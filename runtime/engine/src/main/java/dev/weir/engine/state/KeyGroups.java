@@ -1,5 +1,7 @@
 package dev.weir.engine.state;
 
+import dev.weir.core.codec.KeyEquality;
+
 /** Divides keys into a fixed number of groups, and groups among workers. Only the groups are ever stored. */
 public final class KeyGroups {
     private static final int BITS = 12;
@@ -7,15 +9,12 @@ public final class KeyGroups {
 
     private KeyGroups() {}
 
-    public static int of(int hash) {
-        return hash >>> (Integer.SIZE - BITS);
+    /** @param code see {@link KeyFormat} */
+    public static int of(long code) {
+        return KeyEquality.hashLong(code) >>> (Integer.SIZE - BITS);
     }
 
-    public static int ownerOf(int hash, int workers) {
-        return ownerOfGroup(of(hash), workers);
-    }
-
-    public static int ownerOfGroup(int group, int workers) {
-        return (group * workers) >>> BITS;
+    public static int ownerOf(long code, int workers) {
+        return (of(code) * workers) >>> BITS;
     }
 }

@@ -68,8 +68,7 @@ final class KeySlots {
     }
 
     int group(int slot) {
-        return KeyGroups.of(
-                format.hashOf(format.isNumeric() ? interner.code(slot) : format.codeOf(interner.object(slot))));
+        return KeyGroups.of(format.isNumeric() ? interner.code(slot) : format.codeOf(interner.object(slot)));
     }
 
     void encode(int slot, ByteWriter out) {

@@ -2,6 +2,7 @@ package dev.weir.engine.state;
 
 import dev.weir.core.codec.ByteWriter;
 import dev.weir.core.codec.Freezer;
+import dev.weir.core.operator.Boxes;
 import dev.weir.type.DataType;
 import java.util.Arrays;
 

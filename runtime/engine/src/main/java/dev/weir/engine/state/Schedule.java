@@ -2,6 +2,7 @@ package dev.weir.engine.state;
 
 import dev.weir.core.operator.Time;
 import java.util.Arrays;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,7 @@ public final class Schedule {
     public static final int NO_SLOT = -1;
 
     private final boolean byOutputTime;
+    private final ObjIntConsumer<int[]> prefetch;
     private final TimeQueue queue = new TimeQueue();
     private Timer[] timers = new Timer[0];
 
@@ -23,7 +25,12 @@ public final class Schedule {
 
     private int capacity;
 
-    Schedule(boolean byOutputTime) {
+    @SuppressWarnings("unused") // keeps the JIT from dropping the reads that prefetch
+    private long touched;
+
+    /** @param prefetch told of the first so many slots of an array, which are about to come up */
+    Schedule(boolean byOutputTime, ObjIntConsumer<int[]> prefetch) {
+        this.prefetch = prefetch;
         this.byOutputTime = byOutputTime;
     }
 
@@ -55,9 +62,8 @@ public final class Schedule {
         return earliest();
     }
 
-    /** False if the slot's time is certainly after {@code time}. */
-    public boolean mayBeDue(int slot, long time) {
-        return slot < queuedAt.length && queuedAt[slot] <= time;
+    public boolean isDue(int slot, long time) {
+        return queue.size() > 0 && timeOf(slot) <= time;
     }
 
     public long timeOf(int slot) {
@@ -85,6 +91,10 @@ public final class Schedule {
     /** Takes the slot queued for {@link #earliest}, or {@link #NO_SLOT} for a left-over. Pass it to {@link #requeue}. */
     public int take() {
         long time = queue.earliest();
+        if (queue.advance()) {
+            touched += Packing.touch(queuedAt, 1, queue.earliestSlots(), 0, queue.earliestCount());
+            prefetch.accept(queue.earliestSlots(), queue.earliestCount());
+        }
         int slot = queue.remove();
         return queuedAt[slot] == time ? slot : NO_SLOT;
     }
@@ -126,9 +136,5 @@ public final class Schedule {
 
     void grow(int newCapacity) {
         capacity = newCapacity;
-    }
-
-    long touch(int[] slots, int from, int to) {
-        return Packing.touch(queuedAt, queuedAt.length == capacity ? 1 : 0, slots, from, to);
     }
 }

@@ -26,12 +26,15 @@ public final class Shard {
     /** With fewer slots than this, the tables stay in the cache by themselves. */
     private static final int PREFETCH_FROM_SLOTS = 1 << 15;
 
+    /** More than this would push each other out of the cache before they are used. */
+    private static final int MAX_PREFETCH_SLOTS = 1 << 14;
+
     private final KeySlots keys;
     private final ClassCopies copies;
     private final Cursor cursor = new Cursor();
-    private final Schedule eventTimers = new Schedule(false);
-    private final Schedule processingTimers = new Schedule(false);
-    private final Schedule holds = new Schedule(true);
+    private final Schedule eventTimers = new Schedule(false, this::prefetch);
+    private final Schedule processingTimers = new Schedule(false, this::prefetch);
+    private final Schedule holds = new Schedule(true, (slots, count) -> {});
     private final List<Schedule> schedules = List.of(eventTimers, processingTimers, holds);
     private final Map<String, StateTable> tablesByName = new HashMap<>();
     private final List<StateTable> tables = new ArrayList<>();
@@ -126,13 +129,16 @@ public final class Shard {
             keys.resolve(batch, from, Math.min(batch.size, from + RESOLVE_ROWS), slots);
         }
         fitTables();
-        if (capacity >= PREFETCH_FROM_SLOTS) {
-            touched += eventTimers.touch(slots, 0, batch.size);
+        prefetch(slots, batch.size);
+        return slots;
+    }
+
+    private void prefetch(int[] wanted, int count) {
+        if (capacity >= PREFETCH_FROM_SLOTS && count <= MAX_PREFETCH_SLOTS) {
             for (StateTable table : tables) {
-                touched += table.touch(slots, 0, batch.size);
+                touched += table.touch(wanted, 0, count);
             }
         }
-        return slots;
     }
 
     /** Points the cursor at one key, which is added if need be. */

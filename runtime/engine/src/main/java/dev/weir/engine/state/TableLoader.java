@@ -43,7 +43,7 @@ public final class TableLoader {
         for (int row = 0; row < block.rows(); row++) {
             Object key = keyFormat.isNumeric() ? null : keyFormat.codec().read(keys);
             long code = key == null ? keys.readSignedVarLong() : keyFormat.codeOf(key);
-            int owner = KeyGroups.ownerOf(keyFormat.hashOf(code), shards.size());
+            int owner = KeyGroups.ownerOf(code, shards.size());
             if (rowsByOwner[owner] == null) {
                 rowsByOwner[owner] = new Rows(Math.min(BATCH_ROWS, block.rows()));
             }

@@ -43,17 +43,33 @@ final class TimeQueue {
         return occupied == 0 ? Long.MAX_VALUE : buckets[Long.numberOfTrailingZeros(occupied) + 1].least;
     }
 
+    /** Gathers the entries whose time is {@link #earliest}, and returns false if that was done already. */
+    boolean advance() {
+        if (buckets[0].size > 0) {
+            return false;
+        }
+        Bucket lowest = buckets[Long.numberOfTrailingZeros(occupied) + 1];
+        occupied &= occupied - 1;
+        floor = lowest.least;
+        for (int index = 0; index < lowest.size; index++) {
+            file(lowest.times[index], lowest.slots[index]);
+        }
+        lowest.clear();
+        return true;
+    }
+
+    /** The gathered entries' slots, in the first {@link #earliestCount} places. */
+    int[] earliestSlots() {
+        return buckets[0].slots;
+    }
+
+    int earliestCount() {
+        return buckets[0].size;
+    }
+
     /** Removes an entry whose time is {@link #earliest}, and returns its slot. */
     int remove() {
-        if (buckets[0].size == 0) {
-            Bucket lowest = buckets[Long.numberOfTrailingZeros(occupied) + 1];
-            occupied &= occupied - 1;
-            floor = lowest.least;
-            for (int index = 0; index < lowest.size; index++) {
-                file(lowest.times[index], lowest.slots[index]);
-            }
-            lowest.clear();
-        }
+        advance();
         size--;
         return buckets[0].slots[--buckets[0].size];
     }

@@ -1,5 +1,6 @@
 package dev.weir.engine.state;
 
+import dev.weir.core.operator.Boxes;
 import dev.weir.core.operator.Timeline;
 import java.lang.invoke.MethodHandles;
 
@@ -68,7 +69,8 @@ final class TimelineHandle implements Timeline<Object> {
 
     @Override
     public void set(int entry, Object value) {
-        cells.set(entry, value);
+        Object renewed = Boxes.renew(value);
+        cells.set(entry, renewed);
         marks.written(entry);
     }
 

@@ -40,9 +40,11 @@ public final class Timer implements Alarm {
     @Override
     public void set(long time, long outputTime) {
         int slot = cursor.slot();
+        if (time < timeOf(slot)) {
+            schedule.wakeBy(time, slot);
+        }
         cells.set(slot, time, outputTime);
         table.marks.written(slot);
-        schedule.wakeBy(time, slot);
         if (outputTime != Time.END) {
             holds.wakeBy(outputTime, slot);
         }

@@ -1,5 +1,6 @@
 package dev.weir.engine.state;
 
+import dev.weir.core.operator.Boxes;
 import dev.weir.state.ValueState;
 import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
@@ -43,8 +44,9 @@ final class ValueHandle implements ValueState<Object> {
 
     @Override
     public void set(Object value) {
+        Object renewed = Boxes.renew(value);
         int slot = cursor.slot();
-        cells.set(slot, value);
+        cells.set(slot, renewed);
         marks.written(slot);
     }
 

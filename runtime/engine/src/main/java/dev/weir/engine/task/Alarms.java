@@ -104,7 +104,7 @@ final class Alarms {
 
     /** A key promises no more than its timers' output times allow. */
     void limitPromise(int slot) {
-        if (holds.mayBeDue(slot, frame.promise)) {
+        if (holds.isDue(slot, frame.promise)) {
             frame.promise = Math.min(frame.promise, holds.timeOf(slot));
         }
     }

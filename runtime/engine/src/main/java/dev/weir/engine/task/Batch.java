@@ -3,6 +3,7 @@ package dev.weir.engine.task;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.core.operator.EventTime;
+import dev.weir.engine.state.KeyFormat;
 import dev.weir.engine.state.Keys;
 import java.util.Arrays;
 
@@ -34,7 +35,7 @@ final class Batch extends Keys {
     int add(long code, Object value, long origin) {
         int row = size;
         if (row == codes.length) {
-            grow();
+            resize(Math.max(16, size * 2));
         }
         codes[row] = code;
         values[row] = value;
@@ -50,6 +51,30 @@ final class Batch extends Keys {
             timestamps[row] = time.timestamp();
             watermarks[row] = time.watermark();
             promises[row] = time.promise();
+        }
+    }
+
+    /** Adds a row of another batch of the same channel, whose keys are objects. */
+    void copy(Batch from, int fromRow) {
+        int row = add(from.codes[fromRow], from.values[fromRow], from.origins[fromRow]);
+        objects[row] = from.objects[fromRow];
+        if (channel.timed()) {
+            timestamps[row] = from.timestamps[fromRow];
+            watermarks[row] = from.watermarks[fromRow];
+            promises[row] = from.promises[fromRow];
+        }
+        if (channel.manyInputs()) {
+            inputs[row] = from.inputs[fromRow];
+        }
+    }
+
+    /** Sets each row's code from its key. */
+    void findCodes() {
+        for (int row = 0; row < size; row++) {
+            codes[row] = KeyFormat.touch(objects[row]);
+        }
+        for (int row = 0; row < size; row++) {
+            codes[row] = channel.keys().codeOf(object(row));
         }
     }
 
@@ -73,8 +98,14 @@ final class Batch extends Keys {
         size = 0;
     }
 
-    private void grow() {
-        int capacity = Math.max(16, size + size / 2);
+    /** Makes room ahead of time. If {@link #add} often had to, the JIT would inline that, and then nothing else. */
+    void reserve(int rows) {
+        if (codes.length < rows) {
+            resize(rows + rows / 4);
+        }
+    }
+
+    private void resize(int capacity) {
         codes = Arrays.copyOf(codes, capacity);
         values = Arrays.copyOf(values, capacity);
         origins = Arrays.copyOf(origins, capacity);

@@ -81,10 +81,10 @@ final class BatchEvents extends Padded implements BoundEvents {
     }
 
     private void fireDue(int slot, long leastWatermark) {
-        if (hasProcessingTimers && processingTimers.mayBeDue(slot, nowMillis)) {
+        if (hasProcessingTimers && processingTimers.isDue(slot, nowMillis)) {
             alarms.fireProcessingTimers(slot, nowMillis);
         }
-        if (hasEventTimers && eventTimers.mayBeDue(slot, due)) {
+        if (hasEventTimers && eventTimers.isDue(slot, due)) {
             alarms.fireEventTimers(slot, due, leastWatermark);
         }
     }

@@ -40,19 +40,16 @@ final class Chain {
         long start = setting.clock().nanos();
         try {
             frame.begin(wave.orders.pieces(), wave.recalled, result);
-            outboxes.forEach(outbox -> outbox.batches = wave.buffers.emptyBatches(outbox.channel, lane));
+            outboxes.forEach(outbox -> outbox.begin(wave.buffers.emptyBatches(outbox.channel, lane)));
             work.accept(result);
             spouts.forEach(spout -> spout.drainInto(result));
-            for (Outbox outbox : outboxes) {
-                for (Batch batch : outbox.batches) {
-                    result.rowsSent += batch.size();
-                }
-            }
         } catch (Throwable cause) {
             if (result.failure == null) {
                 result.failure = new Result.Failure(frame.origin, explained(cause));
             }
         }
+        // Also after a failure: the rows before it may fail a later step, and the earliest failure is reported.
+        outboxes.forEach(outbox -> result.rowsSent += outbox.end());
         result.rowsSent += result.broadcasts.size();
         result.nanos += setting.clock().nanos() - start;
         wave.publish(stage.index(), lane, result);

@@ -2,11 +2,9 @@ package dev.weir.engine.task;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weir.core.codec.KeyEquality;
 import dev.weir.core.operator.Receiver;
 import dev.weir.core.operator.Time;
 import dev.weir.core.plan.Edge;
-import dev.weir.engine.state.KeyGroups;
 import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +14,7 @@ final class Exchange implements Receiver {
 
     private final Outbox outbox;
     private final Frame frame;
-    private final KeyEquality<Object> equality;
+
     private final boolean numeric;
     private final boolean timedChannel;
     private final boolean timedEdge;
@@ -28,7 +26,7 @@ final class Exchange implements Receiver {
     Exchange(Outbox outbox, Frame frame, Edge.ByKey edge) {
         this.outbox = outbox;
         this.frame = frame;
-        this.equality = outbox.channel.keys().equality();
+
         this.numeric = outbox.channel.keys().isNumeric();
         this.timedChannel = outbox.channel.timed();
         this.timedEdge = edge.timed();
@@ -40,14 +38,13 @@ final class Exchange implements Receiver {
 
     @Override
     public void accept(@Nullable Object key, Object value) {
-        long code = numeric ? ((Number) requireNonNull(key)).longValue() : equality.hash(requireNonNull(key));
-        int hash = numeric ? KeyEquality.hashLong(code) : (int) code;
-        Batch[] batches = outbox.batches;
-        Batch batch = batches[KeyGroups.ownerOf(hash, batches.length)];
+        long code = numeric ? ((Number) requireNonNull(key)).longValue() : 0;
+        Batch batch = numeric ? outbox.batchFor(code) : outbox.unsorted();
         int row = batch.add(code, value, frame.origin);
         if (!numeric) {
-            batch.setKey(row, key);
+            batch.setKey(row, requireNonNull(key));
         }
+
         if (timedChannel) {
             batch.timestamps[row] = timedEdge ? frame.timestamp : Time.NONE;
             batch.watermarks[row] = timedEdge ? frame.watermark : Time.NONE;

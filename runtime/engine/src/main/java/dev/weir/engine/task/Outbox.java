@@ -1,11 +1,64 @@
 package dev.weir.engine.task;
 
-/** The batches that a task is filling for one channel, one per receiving worker. */
+import dev.weir.engine.state.KeyGroups;
+
+/**
+ * The batches that a task is filling for one channel, one per receiving worker.
+ *
+ * <p>Rows whose keys are objects wait in a small batch and are dealt out together. Choosing a row's batch depends on
+ * reading its key, so one row at a time, the processor could not overlap the cache misses.
+ */
 final class Outbox {
+    private static final int UNSORTED_ROWS = 256;
+
     final Channel channel;
-    Batch[] batches = new Batch[0];
+
+    private final Batch unsorted;
+    private Batch[] batches = new Batch[0];
+    private int expectedRows;
 
     Outbox(Channel channel) {
         this.channel = channel;
+        this.unsorted = new Batch(channel);
+        unsorted.reserve(channel.keys().isNumeric() ? 0 : UNSORTED_ROWS);
+    }
+
+    void begin(Batch[] empty) {
+        batches = empty;
+        for (Batch batch : batches) {
+            batch.reserve(expectedRows);
+        }
+    }
+
+    Batch batchFor(long code) {
+        return batches[KeyGroups.ownerOf(code, batches.length)];
+    }
+
+    /** Where to add a row whose code is yet to be found. */
+    Batch unsorted() {
+        if (unsorted.size() == UNSORTED_ROWS) {
+            deal();
+        }
+        return unsorted;
+    }
+
+    /** Returns how many rows were sent. */
+    int end() {
+        deal();
+        int rows = 0;
+        for (Batch batch : batches) {
+            rows += batch.size();
+        }
+        // While chunks are small, the next may be twice the size.
+        expectedRows = (rows + Math.min(rows, 1024)) / Math.max(1, batches.length);
+        return rows;
+    }
+
+    private void deal() {
+        unsorted.findCodes();
+        for (int row = 0; row < unsorted.size(); row++) {
+            batchFor(unsorted.code(row)).copy(unsorted, row);
+        }
+        unsorted.clear();
     }
 }

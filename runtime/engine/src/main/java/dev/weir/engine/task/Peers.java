@@ -2,7 +2,6 @@ package dev.weir.engine.task;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weir.core.codec.KeyEquality;
 import dev.weir.core.operator.Background;
 import dev.weir.core.operator.EventTime;
 import dev.weir.core.operator.Time;
@@ -89,7 +88,7 @@ final class Peers implements Background {
 
     private int ownKey(int workers) {
         int key = 0;
-        while (KeyGroups.ownerOf(KeyEquality.hashLong(key), workers) != worker) {
+        while (KeyGroups.ownerOf(key, workers) != worker) {
             key++;
         }
         return key;

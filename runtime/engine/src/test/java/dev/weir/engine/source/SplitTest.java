@@ -45,7 +45,7 @@ class SplitTest {
     @Test
     void ignoresEvenARunOfTimestampsFarAheadOfTheClock() {
         long future = NOW + HOUR + 1;
-        assertAtEveryCut(longs(100, future, future, 110), longs(NONE, 90, 90, 90), longs(future, future));
+        assertAtEveryCut(longs(100, future, future, 110), longs(NONE, NONE, NONE, 90), longs(future, future));
     }
 
     @Test
