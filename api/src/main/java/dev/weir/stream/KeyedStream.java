@@ -13,6 +13,7 @@ import dev.weir.function.StatefulFunction;
 import dev.weir.function.TwoInputFunction;
 import dev.weir.state.Expiry;
 import dev.weir.type.DataType;
+import dev.weir.window.Windows;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -73,6 +74,8 @@ public interface KeyedStream<K, V> extends EventStream<V> {
      * @param why the reason that it does not matter which calls see a change, for whoever reads the code next
      */
     <S, W> KeyedStream<K, V> withLiveSideInput(SideInput<S, W> input, KeyedStream<S, W> side, String why);
+    /** Groups each key's values by event time. The stream needs timestamps. */
+    WindowedStream<K, V> window(Windows windows);
 
     <R> KeyedStream<K, R> mapWithKey(KeyedMapper<? super K, ? super V, ? extends R> function);
 

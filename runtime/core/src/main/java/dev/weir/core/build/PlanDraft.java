@@ -115,6 +115,11 @@ final class PlanDraft {
         return reached;
     }
 
+    /** Whether any of these ports' elements have been through a keyed step. */
+    boolean followsKeyedStep(List<Port> ports) {
+        return upstreamOf(ports).stream().anyMatch(index -> nodes.get(index) instanceof Node.Keyed);
+    }
+
     /** The sources from which these ports are reached by stateless steps alone; refuses if a keyed step lies between. */
     Set<Integer> sourcesOf(List<Port> ports, String step) {
         Set<Integer> sources = new HashSet<>();

@@ -24,7 +24,9 @@ import dev.weir.stream.EventStream;
 import dev.weir.stream.Join;
 import dev.weir.stream.KeyedState;
 import dev.weir.stream.KeyedStream;
+import dev.weir.stream.WindowedStream;
 import dev.weir.type.DataType;
+import dev.weir.window.Windows;
 import java.io.Serializable;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
@@ -74,6 +76,11 @@ final class PlannedStream<K, T> extends StatelessStream<K, T> {
     @Override
     public <R> EventStream<R> processSplittable(String name, SplittableFunction<? super T, ?, R> function) {
         return streamOf(BackgroundSteps.processSplittable(this, name, function));
+    }
+
+    @Override
+    public WindowedStream<K, T> window(Windows windows) {
+        return new PlannedWindows<>(draft, flow, windows);
     }
 
     @Override

@@ -128,6 +128,11 @@ public final class Declarations implements KeyedContext, Tables {
     }
 
     @Override
+    public long timestamp() {
+        throw outsideCall();
+    }
+
+    @Override
     public boolean setsAside() {
         return false;
     }

@@ -17,6 +17,9 @@ public interface StepContext {
     /** Makes an instance of this step's own copy of a class; see {@link dev.weir.spi.ClassCopies}. */
     <T> T copyOf(Class<T> supertype, MethodHandles.Lookup template, @Nullable Object... arguments);
 
+    /** The time of the element being handled, on a stream that has timestamps. */
+    long timestamp();
+
     /** Whether the run goes on after a failing call, which must then leave no trace. */
     boolean setsAside();
 

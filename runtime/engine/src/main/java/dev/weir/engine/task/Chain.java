@@ -143,6 +143,11 @@ final class Chain {
         }
 
         @Override
+        public final long timestamp() {
+            return chain.frame.timestamp;
+        }
+
+        @Override
         public final boolean setsAside() {
             return chain.frame.setsAside();
         }

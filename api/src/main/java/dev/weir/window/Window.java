@@ -1,0 +1,6 @@
+package dev.weir.window;
+
+import java.time.Instant;
+
+/** The span of event time from {@code start} up to, but not including, {@code end}. */
+public record Window(Instant start, Instant end) {}

@@ -1,0 +1,78 @@
+package dev.weir.core.build;
+
+import dev.weir.core.infer.InferredType;
+import dev.weir.core.infer.Signatures;
+import dev.weir.core.keyed.ClaimedStep;
+import dev.weir.core.keyed.FunctionStep;
+import dev.weir.core.operator.KeyedStep;
+import dev.weir.core.plan.Node;
+import dev.weir.core.state.StoredAccumulator;
+import dev.weir.core.window.Accumulation;
+import dev.weir.core.window.WindowFunctionStep;
+import dev.weir.core.window.WindowStep;
+import dev.weir.function.FunctionFactory;
+import dev.weir.stream.Aggregate;
+import dev.weir.stream.KeyedStream;
+import dev.weir.stream.WindowedStream;
+import dev.weir.type.DataType;
+import dev.weir.window.WindowFunction;
+import dev.weir.window.WindowResult;
+import dev.weir.window.Windows;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A windowed stream while its pipeline is being defined. */
+final class PlannedWindows<K, T> implements WindowedStream<K, T> {
+    private final PlanDraft draft;
+    private final Flow flow;
+    private final Windows windows;
+
+    PlannedWindows(PlanDraft draft, Flow flow, Windows windows) {
+        this.draft = draft;
+        this.flow = flow;
+        this.windows = windows;
+    }
+
+    @Override
+    public KeyedStream<K, WindowResult<Long>> count(String name) {
+        return aggregate(name, Aggregate.count());
+    }
+
+    @Override
+    public <A> KeyedStream<K, WindowResult<A>> aggregate(String name, Aggregate<? super T, A> aggregate) {
+        DataType<A> type = PlanDraft.within(name, () -> StoredAccumulator.typeOf(aggregate, flow::elementType));
+        KeyedStep step = PlanDraft.within(name, () -> {
+            KeyedStep plain = new WindowStep(
+                    name,
+                    windows,
+                    Accumulation.of(aggregate, type),
+                    flow.elementType(),
+                    draft.followsKeyedStep(flow.ports()));
+            return ClaimedStep.of(plain, aggregate, type);
+        });
+        List<Serializable> functions = new ArrayList<>(List.of(aggregate.step()));
+        aggregate.merger().ifPresent(functions::add);
+        int node = draft.addKeyed(name, List.of(flow), step, List.copyOf(functions));
+        InferredType results = InferredType.of(DataType.generic(WindowResult.class, type));
+        return new PlannedStream<>(draft, flow.throughKeyed(node, results));
+    }
+
+    @Override
+    public <R> KeyedStream<K, R> process(
+            String name, FunctionFactory<? extends WindowFunction<K, ? super T, R>> function) {
+        WindowFunctionStep step = PlanDraft.within(name, () -> new WindowFunctionStep(name, windows, function));
+        Class<?> functionClass = PlanDraft.within(name, new FunctionStep(name, function)::functionClass);
+        DataType<?> keyType = flow.requireKeyType();
+        int assignment = draft.add(
+                new Node.Stateless(PlanDraft.nameByCaller("window"), flow.forward(), step.keyByWindow(), List.of()));
+        Flow input = flow.through(
+                        assignment, flow.type().or(Signatures.typeArgument(functionClass, WindowFunction.class, 1)))
+                .keyed(WindowFunctionStep.keyType(keyType))
+                .sequenced(flow.sequence());
+        int node = draft.addKeyed(name, List.of(input), step, List.of());
+        InferredType results = Signatures.typeArgument(functionClass, WindowFunction.class, 2);
+        return new PlannedStream<>(
+                draft, input.throughKeyed(node, results).keyed(keyType).withSides());
+    }
+}

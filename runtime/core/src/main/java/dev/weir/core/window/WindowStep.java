@@ -1,0 +1,69 @@
+package dev.weir.core.window;
+
+import dev.weir.core.keyed.EachEvent;
+import dev.weir.core.operator.KeyedContext;
+import dev.weir.core.operator.KeyedOperator;
+import dev.weir.core.operator.KeyedStep;
+import dev.weir.error.PipelineException;
+import dev.weir.spi.EventHandler;
+import dev.weir.type.DataType;
+import dev.weir.window.Windows;
+
+/** Keeps an accumulator per key and window. */
+public final class WindowStep implements KeyedStep {
+    private final String name;
+    private final WindowRules rules;
+    private final Accumulation accumulation;
+    private final DataType<?> eventType;
+    private final boolean followsKeyedStep;
+
+    public WindowStep(
+            String name, Windows windows, Accumulation accumulation, DataType<?> eventType, boolean followsKeyedStep) {
+        this.name = name;
+        this.rules = WindowRules.of(windows);
+        this.accumulation = accumulation;
+        this.eventType = eventType;
+        this.followsKeyedStep = followsKeyedStep;
+        if (accumulation.merger() == null) {
+            if (rules.hasSessions()) {
+                throw new PipelineException("An event can join two sessions, so their aggregate must be able to merge."
+                        + " Pass a merger as the last argument of Aggregate.commutative.");
+            }
+            rules.checkUnsharedOverlap("give the aggregate a merger");
+        }
+    }
+
+    @Override
+    public KeyedOperator instantiate(KeyedContext context) {
+        rules.pin(name, context.tables(), sharesPanes());
+        if (eventsMayWait()) {
+            Stragglers stragglers = new Stragglers(name, context, eventType, () -> windowsOf(context));
+            return operatorOf(stragglers.windows, stragglers, context);
+        }
+        OpenWindows windows = windowsOf(context);
+        return operatorOf(windows, windows, context);
+    }
+
+    private KeyedOperator operatorOf(OpenWindows windows, EventHandler rest, KeyedContext context) {
+        EventHandler handler = rules.earlyPeriod() == WindowRules.NEVER ? windows.shortCut(context, rest) : rest;
+        return context.copyOf(KeyedOperator.class, EachEvent.TEMPLATE, handler, windows.attempt, null);
+    }
+
+    private OpenWindows windowsOf(KeyedContext context) {
+        if (rules.hasSessions()) {
+            return new SessionWindows(name, rules, accumulation, context);
+        }
+        return sharesPanes()
+                ? new SharedPanes(name, rules, accumulation, context)
+                : new SeparateWindows(name, rules, accumulation, context);
+    }
+
+    /** Otherwise an event goes straight to its open windows and leaves the others alone, so it never has to wait. */
+    private boolean eventsMayWait() {
+        return followsKeyedStep && (rules.hasSessions() || sharesPanes() || rules.lateness() > 0);
+    }
+
+    private boolean sharesPanes() {
+        return rules.overlaps() && accumulation.merger() != null;
+    }
+}
