@@ -1,5 +1,10 @@
 package dev.weir.testkit;
 
+import dev.weir.testkit.machine.Choices;
+import dev.weir.testkit.machine.MemorySink;
+import dev.weir.testkit.machine.SimulatedRun;
+import dev.weir.testkit.machine.Simulator;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.Dataflow;
