@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.weir.function.Mapper;
 import dev.weir.stream.Aggregate;
 import dev.weir.type.DataType;
+import dev.weir.window.Windows;
+import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -77,6 +79,17 @@ class AuditTest {
         assertThatThrownBy(() -> simulate(count, List.of(7L, 8L)))
                 .hasMessageContainingAll(
                         "merge function", "[7] gives 1 and [8] gives 1, which merge to 1, but [7, 8] gives 2");
+    }
+
+    @Test
+    void aWindowsAggregateIsTriedToo() {
+        Simulation simulation = Simulation.of((p, params) -> p.of("in", List.of(1L, 2L))
+                .withTimestampMillis(time -> time, Duration.ZERO)
+                .keyBy(time -> "k")
+                .window(Windows.tumbling(Duration.ofSeconds(1)))
+                .aggregate("latest", Aggregate.commutative("time goes on", 0L, (Long last, Long time) -> time)));
+        assertThatThrownBy(simulation::exhaustively)
+                .hasMessageContainingAll("'latest' is not commutative", "time goes on");
     }
 
     @Test

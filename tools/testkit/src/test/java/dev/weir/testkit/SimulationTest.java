@@ -8,14 +8,21 @@ import dev.weir.Dataflow;
 import dev.weir.function.FunctionFactory;
 import dev.weir.function.Output;
 import dev.weir.function.StatefulFunction;
+import dev.weir.state.KeyTimer;
 import dev.weir.state.ValueState;
+import dev.weir.stream.AsyncOptions;
 import dev.weir.stream.Entry;
+import dev.weir.stream.KeyedStream;
+import dev.weir.window.Windows;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -55,6 +62,15 @@ class SimulationTest {
         @Override
         protected void onEvent(String key, String word, Output<String> out) {
             out.emit(word + ++seen);
+        }
+    }
+
+    static final class Reminders extends StatefulFunction<String, String, String> {
+        private final KeyTimer due = processingTimer("due", (key, out) -> out.emit(key));
+
+        @Override
+        protected void onEvent(String key, String word, Output<String> out) {
+            due.set(Instant.parse("2030-01-01T00:01:00Z"));
         }
     }
 
@@ -160,6 +176,39 @@ class SimulationTest {
         ScheduleFailure failure = failureOf(() -> faulty.sample(1, 50));
         assertThat(failure.schedule()).matches("in:1 (commit )?crash-[a-z-]+");
         assertThatThrownBy(() -> faulty.replay(failure.schedule())).hasMessage(failure.getMessage());
+    }
+
+    @Test
+    void timersOnTheWallClockFireOnceWhereverTheCrashFalls() {
+        Simulation.of(perWord(Reminders::new))
+                .send("in", "a")
+                .advanceClock(Duration.ofSeconds(59))
+                .send("in", "b")
+                .advanceClock(Duration.ofSeconds(1))
+                .expect(run -> assertThat(run.output("out")).containsExactlyInAnyOrder("a", "b"))
+                .exhaustively();
+    }
+
+    @Test
+    void theBuiltInOperatorsCanBeShippedAndAgreeInEveryRun() {
+        Dataflow operators = (p, params) -> {
+            KeyedStream<Long, Long> times = p.read("in", TestInput.of(Long.class))
+                    .withTimestampMillis(time -> time, Duration.ofMillis(5))
+                    .keyBy(time -> time % 2);
+            times.window(Windows.sessions(Duration.ofMillis(10)))
+                    .count("sessions")
+                    .writeTo("counted", TestOutput.create());
+            times.sortByTime("sorted").writeTo("ordered", TestOutput.create());
+            times.mapAsync("calls", time -> CompletableFuture.completedFuture(time + 1), AsyncOptions.defaults())
+                    .as(Long.class)
+                    .writeTo("answered", TestOutput.create());
+        };
+        Simulation simulation = Simulation.of(operators)
+                .send("in", 4L, 2L, 7L)
+                .advanceWatermark("in", Instant.ofEpochMilli(20))
+                .send("in", 6L, 30L);
+        assertThat(simulation.exhaustively()).isGreaterThan(100);
+        simulation.crashes(3).sample(1, 50);
     }
 
     @Test

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Records the values that reach each declared aggregate in one run, and then tries the declaration on them. */
@@ -52,6 +53,8 @@ public final class Claims {
         for (Witness witness : witnesses) {
             try (Functions functions = new Functions(options.resources())) {
                 functions.open(witness.step(), witness.claim().fold());
+                Optional.ofNullable(witness.claim().merger())
+                        .ifPresent(merger -> functions.open(witness.step(), merger));
                 Laws<?, ?> laws = new Laws<>(witness.step(), witness.claim());
                 witness.valuesByKey().forEach(laws::check);
             }

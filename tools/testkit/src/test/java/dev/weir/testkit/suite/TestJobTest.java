@@ -12,6 +12,7 @@ import dev.weir.files.FileSource;
 import dev.weir.function.Output;
 import dev.weir.function.StatefulFunction;
 import dev.weir.state.KeyTimer;
+import dev.weir.state.ListState;
 import dev.weir.state.MapState;
 import dev.weir.state.ValueState;
 import dev.weir.testkit.TestInput;
@@ -43,6 +44,7 @@ class TestJobTest extends RunnerSuite {
     static final class Visits extends StatefulFunction<String, Click, String> {
         private final ValueState<Click> last = value("last", Click.class);
         private final MapState<Long, Click> seen = map("seen", Long.class, Click.class);
+        private final ListState<Long> times = list("times", Long.class);
         private final KeyTimer quiet = eventTimer("quiet", (user, out) -> out.emit("quiet " + last.get()));
 
         @Override
@@ -51,6 +53,7 @@ class TestJobTest extends RunnerSuite {
                 throw new IllegalStateException("before time");
             }
             last.set(click);
+            times.add(click.time());
             seen.put(click.time(), click);
             quiet.set(Instant.ofEpochMilli(click.time() + 10));
         }
@@ -89,6 +92,7 @@ class TestJobTest extends RunnerSuite {
         TestSetup setup = TestSetup.of(VISITS)
                 .value("visits_last", "bo", old)
                 .timer("visits_quiet", "bo", Instant.ofEpochMilli(7))
+                .list("visits_times", "ann", List.of(9L, 1L))
                 .map("visits_seen", "ann", Map.of(1L, old));
         try (TestJob job = runner(1).start(setup)) {
             job.send("in", fresh).advanceWatermark("in", 7);
@@ -96,6 +100,7 @@ class TestJobTest extends RunnerSuite {
             assertThat(job.state("visits_last")).isEqualTo(Map.of("ann", fresh, "bo", old));
             assertThat(job.value("visits_last", "cy")).isEmpty();
             assertThat(job.map("visits_seen", "ann")).isEqualTo(Map.of(1L, old, 2L, fresh));
+            assertThat(job.list("visits_times", "ann")).containsExactly(9L, 1L, 2L);
             assertThat(job.timer("visits_quiet", "ann")).contains(Instant.ofEpochMilli(12));
             assertThat(job.timer("visits_quiet", "bo")).isEmpty();
         }
