@@ -82,6 +82,8 @@ final class Alarms {
                 timer != null;
                 timer = processingTimers.due(slot, limit)) {
             time.standBetweenEvents(frame);
+            // Event-time timers that are due may not have fired yet, and their results are on time.
+            frame.promise = Math.min(frame.promise, eventTimers.timeOf(slot) - 1);
             fire(timer, slot, time.watermark(), fired++);
         }
         return fired;
