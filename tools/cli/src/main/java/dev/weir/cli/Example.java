@@ -2,6 +2,7 @@ package dev.weir.cli;
 
 import dev.weir.Dataflow;
 import dev.weir.examples.Balances;
+import dev.weir.examples.Sessions;
 import dev.weir.examples.WordCount;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,13 @@ record Example(
                     Balances.class,
                     "Keeps a balance per account, and declines overdrafts.",
                     "transactions.jsonl",
-                    "input=transactions.jsonl output=outcomes.jsonl"));
+                    "input=transactions.jsonl output=outcomes.jsonl"),
+            new Example(
+                    "sessions",
+                    Sessions.class,
+                    "Groups each user's clicks into sessions.",
+                    "clicks.jsonl",
+                    "input=clicks.jsonl output=sessions.jsonl gap=30m delay=5m"));
 
     /** @param advice said before the list of examples, if none has this name */
     static Example named(String name, String advice) {
