@@ -47,7 +47,6 @@ enum Engine {
 
     boolean runs(String workload) {
         return switch (workload) {
-            case "window" -> this != WEIR;
             case WordCount.NAME -> this == WEIR || this == FLINK;
             case Footprint.NAME -> this == WEIR;
             default -> true;

@@ -7,6 +7,7 @@ import dev.weir.benchmarks.trial.Runner;
 import dev.weir.benchmarks.workload.JsonCounts;
 import dev.weir.benchmarks.workload.LongCounts;
 import dev.weir.benchmarks.workload.Timers;
+import dev.weir.benchmarks.workload.Windows;
 import dev.weir.benchmarks.workload.WordCounts;
 import dev.weir.benchmarks.workload.Workload;
 import dev.weir.engine.Weir;
@@ -42,6 +43,8 @@ public final class WeirRunner implements Runner {
             return CountJobs.json(p, counts);
         } else if (workload instanceof Timers timers) {
             return TimersJob.results(p, timers);
+        } else if (workload instanceof Windows windows) {
+            return WindowsJob.results(p, windows);
         }
         throw new IllegalArgumentException("Weir has no job for " + workload + ".");
     }
