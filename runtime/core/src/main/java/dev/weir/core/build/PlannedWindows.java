@@ -7,7 +7,7 @@ import dev.weir.core.keyed.FunctionStep;
 import dev.weir.core.operator.KeyedStep;
 import dev.weir.core.plan.Node;
 import dev.weir.core.state.StoredAccumulator;
-import dev.weir.core.window.Accumulation;
+import dev.weir.core.window.WindowAggregate;
 import dev.weir.core.window.WindowFunctionStep;
 import dev.weir.core.window.WindowStep;
 import dev.weir.function.FunctionFactory;
@@ -46,7 +46,7 @@ final class PlannedWindows<K, T> implements WindowedStream<K, T> {
             KeyedStep plain = new WindowStep(
                     name,
                     windows,
-                    Accumulation.of(aggregate, type),
+                    WindowAggregate.of(aggregate, type),
                     flow.elementType(),
                     draft.followsKeyedStep(flow.ports()));
             return ClaimedStep.of(plain, aggregate, type);

@@ -10,11 +10,11 @@ abstract class FixedWindows extends OpenWindows {
     final Grid grid;
     final Timeline<Object> accumulators;
 
-    FixedWindows(String name, WindowRules rules, Accumulation accumulation, KeyedContext context) {
-        super(name, rules, accumulation, context);
+    FixedWindows(String name, WindowRules rules, WindowAggregate aggregate, KeyedContext context) {
+        super(name, rules, aggregate, context);
         this.grid = rules.newGrid();
         this.accumulators =
-                tables.timeline(name, Timeline.Layout.TIMES, accumulation.zero().type());
+                tables.timeline(name, Timeline.Layout.TIMES, aggregate.zero().type());
     }
 
     /** Adds an event to the windows that end from {@code first} to {@code last}: all of its own that have not expired. */

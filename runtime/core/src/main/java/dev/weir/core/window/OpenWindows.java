@@ -32,10 +32,10 @@ abstract class OpenWindows implements EventHandler {
     private final Receiver results;
     private final @Nullable Alarm earlyAlarm;
 
-    OpenWindows(String name, WindowRules rules, Accumulation accumulation, KeyedContext context) {
+    OpenWindows(String name, WindowRules rules, WindowAggregate aggregate, KeyedContext context) {
         this.rules = rules;
-        this.zero = accumulation.zero().get();
-        this.step = accumulation.step();
+        this.zero = aggregate.zero().get();
+        this.step = aggregate.step();
         this.call = context.call();
         this.attempt = new Attempt(context);
         this.tables = UndoableTables.of(context, attempt);

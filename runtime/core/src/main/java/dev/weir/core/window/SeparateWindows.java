@@ -9,8 +9,8 @@ import dev.weir.window.Timing;
 
 /** One accumulator per window: for windows that do not overlap, and for aggregates that cannot be merged. */
 final class SeparateWindows extends FixedWindows {
-    SeparateWindows(String name, WindowRules rules, Accumulation accumulation, KeyedContext context) {
-        super(name, rules, accumulation, context);
+    SeparateWindows(String name, WindowRules rules, WindowAggregate aggregate, KeyedContext context) {
+        super(name, rules, aggregate, context);
     }
 
     @Override

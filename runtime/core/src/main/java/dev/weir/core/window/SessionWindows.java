@@ -26,12 +26,12 @@ final class SessionWindows extends OpenWindows {
     private final Merger<Object> merger;
     private final Timeline<Session<Object>> sessions;
 
-    SessionWindows(String name, WindowRules rules, Accumulation accumulation, KeyedContext context) {
-        super(name, rules, accumulation, context);
+    SessionWindows(String name, WindowRules rules, WindowAggregate aggregate, KeyedContext context) {
+        super(name, rules, aggregate, context);
         this.gap = ((WindowRules.Gaps) rules.cut()).gap();
-        this.merger = requireNonNull(accumulation.merger());
+        this.merger = requireNonNull(aggregate.merger());
         DataType<Session<Object>> type =
-                DataType.generic(Session.class, accumulation.zero().type());
+                DataType.generic(Session.class, aggregate.zero().type());
         this.sessions = tables.timeline(name, Timeline.Layout.TIMES, type);
     }
 

@@ -18,13 +18,13 @@ final class SharedPanes extends FixedWindows {
     private final Merger<Object> merger;
     private final PaneQueue queue;
 
-    SharedPanes(String name, WindowRules rules, Accumulation accumulation, KeyedContext context) {
-        super(name, rules, accumulation, context);
+    SharedPanes(String name, WindowRules rules, WindowAggregate aggregate, KeyedContext context) {
+        super(name, rules, aggregate, context);
         WindowRules.Even even = (WindowRules.Even) rules.cut();
         this.size = even.size();
         this.slide = even.slide();
-        this.merger = requireNonNull(accumulation.merger());
-        this.queue = new PaneQueue(name, tables, accumulation.zero().type(), accumulators, merger);
+        this.merger = requireNonNull(aggregate.merger());
+        this.queue = new PaneQueue(name, tables, aggregate.zero().type(), accumulators, merger);
     }
 
     @Override

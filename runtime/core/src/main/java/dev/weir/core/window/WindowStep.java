@@ -13,18 +13,18 @@ import dev.weir.window.Windows;
 public final class WindowStep implements KeyedStep {
     private final String name;
     private final WindowRules rules;
-    private final Accumulation accumulation;
+    private final WindowAggregate aggregate;
     private final DataType<?> eventType;
     private final boolean followsKeyedStep;
 
     public WindowStep(
-            String name, Windows windows, Accumulation accumulation, DataType<?> eventType, boolean followsKeyedStep) {
+            String name, Windows windows, WindowAggregate aggregate, DataType<?> eventType, boolean followsKeyedStep) {
         this.name = name;
         this.rules = WindowRules.of(windows);
-        this.accumulation = accumulation;
+        this.aggregate = aggregate;
         this.eventType = eventType;
         this.followsKeyedStep = followsKeyedStep;
-        if (accumulation.merger() == null) {
+        if (aggregate.merger() == null) {
             if (rules.hasSessions()) {
                 throw new PipelineException("An event can join two sessions, so their aggregate must be able to merge."
                         + " Pass a merger as the last argument of Aggregate.commutative.");
@@ -51,11 +51,11 @@ public final class WindowStep implements KeyedStep {
 
     private OpenWindows windowsOf(KeyedContext context) {
         if (rules.hasSessions()) {
-            return new SessionWindows(name, rules, accumulation, context);
+            return new SessionWindows(name, rules, aggregate, context);
         }
         return sharesPanes()
-                ? new SharedPanes(name, rules, accumulation, context)
-                : new SeparateWindows(name, rules, accumulation, context);
+                ? new SharedPanes(name, rules, aggregate, context)
+                : new SeparateWindows(name, rules, aggregate, context);
     }
 
     /** Otherwise an event goes straight to its open windows and leaves the others alone, so it never has to wait. */
@@ -64,6 +64,6 @@ public final class WindowStep implements KeyedStep {
     }
 
     private boolean sharesPanes() {
-        return rules.overlaps() && accumulation.merger() != null;
+        return rules.overlaps() && aggregate.merger() != null;
     }
 }

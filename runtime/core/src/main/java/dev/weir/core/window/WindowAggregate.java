@@ -9,14 +9,14 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** An aggregate as it travels in a plan. */
-public record Accumulation(
+public record WindowAggregate(
         Constant<Object> zero,
         Folder<Object, Object> step,
         @Nullable Merger<Object> merger) implements Serializable {
     @SuppressWarnings("unchecked")
-    public static <A> Accumulation of(Aggregate<?, A> aggregate, DataType<A> type) {
+    public static <A> WindowAggregate of(Aggregate<?, A> aggregate, DataType<A> type) {
         Aggregate<Object, Object> erased = (Aggregate<Object, Object>) aggregate;
         Constant<Object> zero = new Constant<>((DataType<Object>) type, erased.zero());
-        return new Accumulation(zero, erased.step(), erased.merger().orElse(null));
+        return new WindowAggregate(zero, erased.step(), erased.merger().orElse(null));
     }
 }
