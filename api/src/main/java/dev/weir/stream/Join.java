@@ -1,5 +1,6 @@
 package dev.weir.stream;
 
+import dev.weir.window.Windows;
 import java.time.Duration;
 
 /**
@@ -15,4 +16,10 @@ public interface Join<K, L, R> {
      * own. An element behind the watermark goes to {@code weir_rejected}.
      */
     Partners<K, L, R> between(Duration from, Duration to);
+
+    /**
+     * The elements that share a window are partners. Their results come when it closes, with its last millisecond as
+     * their timestamp. The windows take no allowed lateness or early results.
+     */
+    Partners<K, L, R> window(Windows windows);
 }

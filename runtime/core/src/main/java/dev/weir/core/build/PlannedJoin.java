@@ -3,6 +3,7 @@ package dev.weir.core.build;
 import dev.weir.core.infer.Signatures;
 import dev.weir.core.join.IntervalJoinStep;
 import dev.weir.core.join.JoinSpec;
+import dev.weir.core.join.WindowJoinStep;
 import dev.weir.core.operator.KeyedStep;
 import dev.weir.core.operator.Time;
 import dev.weir.error.PipelineException;
@@ -10,6 +11,7 @@ import dev.weir.function.Joiner;
 import dev.weir.stream.Join;
 import dev.weir.stream.KeyedStream;
 import dev.weir.stream.Partners;
+import dev.weir.window.Windows;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -31,11 +33,13 @@ final class PlannedJoin<K, L, R> implements Join<K, L, R> {
 
     @Override
     public Partners<K, L, R> between(Duration from, Duration to) {
-        return new Paired(spec -> new IntervalJoinStep(spec, millisOf(from), millisOf(to)));
+        return new Paired(spec -> new IntervalJoinStep(
+                spec, Time.signedMillisOf(from, "the lower bound"), Time.signedMillisOf(to, "the upper bound")));
     }
 
-    private static long millisOf(Duration bound) {
-        return Time.millisOf(bound.abs(), "The size of a bound") * (bound.isNegative() ? -1 : 1);
+    @Override
+    public Partners<K, L, R> window(Windows windows) {
+        return new Paired(spec -> WindowJoinStep.of(spec, windows));
     }
 
     private final class Paired implements Partners<K, L, R> {

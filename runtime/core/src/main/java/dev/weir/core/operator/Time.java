@@ -35,6 +35,11 @@ public final class Time {
         return duration.toMillis();
     }
 
+    /** Like {@link #millisOf}, for a shift in either direction, which {@code what} names in lower case. */
+    public static long signedMillisOf(Duration shift, String what) {
+        return millisOf(shift.abs(), "The size of " + what) * (shift.isNegative() ? -1 : 1);
+    }
+
     /** As {@link #millisOf}, but refuses zero too. */
     public static long positiveMillisOf(Duration duration, String what) {
         if (duration.isZero() || duration.isNegative()) {

@@ -4,7 +4,7 @@ package dev.weir.core.window;
  * Windows whose bounds do not depend on the events. A window is named by its end. A pane is the stretch between two
  * neighbouring bounds, so all times in it belong to the same windows. One thread at a time uses an instance.
  */
-interface Grid {
+public interface Grid {
     /** The least end after {@code time}, which is that of the first window to hold it. */
     long firstEnd(long time);
 

@@ -18,7 +18,7 @@ import java.time.temporal.ChronoUnit;
  *
  * @param earlyPeriod {@link #NEVER}, {@link #PER_EVENT} or a period on the wall clock
  */
-record WindowRules(Cut cut, long lateness, long earlyPeriod) implements Serializable {
+public record WindowRules(Cut cut, long lateness, long earlyPeriod) implements Serializable {
     static final long NEVER = -1;
     static final long PER_EVENT = 0;
 
@@ -28,7 +28,7 @@ record WindowRules(Cut cut, long lateness, long earlyPeriod) implements Serializ
     private static final int MAX_CALENDAR_UNITS = 100_000;
 
     /** Where windows begin and end. Its text is stored, so it must stay as it is. */
-    sealed interface Cut extends Serializable {
+    public sealed interface Cut extends Serializable {
         String text();
     }
 
@@ -61,14 +61,14 @@ record WindowRules(Cut cut, long lateness, long earlyPeriod) implements Serializ
         }
     }
 
-    record Gaps(long gap) implements Cut {
+    public record Gaps(long gap) implements Cut {
         @Override
         public String text() {
             return "sessions with a gap of " + gap + " ms";
         }
     }
 
-    static WindowRules of(Windows windows) {
+    public static WindowRules of(Windows windows) {
         return new WindowRules(
                 cutOf(windows.shape(), windows.offset()),
                 Time.millisOf(windows.lateness(), "The allowed lateness"),
@@ -82,16 +82,16 @@ record WindowRules(Cut cut, long lateness, long earlyPeriod) implements Serializ
     }
 
     /** For any windows but sessions. */
-    Grid newGrid() {
+    public Grid newGrid() {
         return ((Fixed) cut).newGrid();
     }
 
-    boolean overlaps() {
+    public boolean overlaps() {
         return cut instanceof Even even && even.slide < even.size;
     }
 
     /** @param remedy what else the user could do */
-    void checkUnsharedOverlap(String remedy) {
+    public void checkUnsharedOverlap(String remedy) {
         if (cut instanceof Even even && even.size / even.slide > MAX_UNSHARED_OVERLAP) {
             throw new PipelineException("Each event would be added to " + even.size / even.slide
                     + " windows, and the limit is " + MAX_UNSHARED_OVERLAP + ". Lengthen the slide, or " + remedy
@@ -116,13 +116,13 @@ record WindowRules(Cut cut, long lateness, long earlyPeriod) implements Serializ
      * Declares a table without rows whose type is named after these rules. Stored windows would be misread under other
      * rules, and this way the check of schemas refuses those before any input is read.
      */
-    void pin(String step, Tables tables, boolean inPanes) {
+    public void pin(String step, Tables tables, boolean inPanes) {
         String text = cut.text() + ", lateness " + lateness + " ms" + (inPanes ? ", in panes" : "");
         tables.broadcast(step + "_definition", DataType.INT, DataType.custom(text, byte[].class, Verbatim.INSTANCE));
     }
 
     private static Cut cutOf(Windows.Shape shape, Duration offset) {
-        long shift = Time.millisOf(offset.abs(), "The size of the offset") * (offset.isNegative() ? -1 : 1);
+        long shift = Time.signedMillisOf(offset, "the offset");
         if (shape instanceof Windows.Sliding sliding) {
             long size = positive(sliding.size(), "The size of a window");
             long slide = positive(sliding.slide(), "The slide of a window");

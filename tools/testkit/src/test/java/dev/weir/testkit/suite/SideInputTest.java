@@ -18,6 +18,7 @@ import dev.weir.testkit.TestInput;
 import dev.weir.testkit.TestJob;
 import dev.weir.testkit.TestOutput;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -48,6 +49,20 @@ class SideInputTest extends RunnerSuite {
         }
     }
 
+    static final class Closing extends StatefulFunction<String, Tick, Map<String, Rate>> {
+        private final SideMap<String, Rate> rates = sideInput(RATES);
+        private final ValueState<Tick> last = value("last", Tick.class);
+
+        Closing() {
+            atEnd((key, out) -> out.emit(rates.toMap()));
+        }
+
+        @Override
+        protected void onEvent(String key, Tick tick, Output<Map<String, Rate>> out) {
+            last.set(tick);
+        }
+    }
+
     private static KeyedStream<String, Rate> rates(Pipeline p) {
         return p.read("rates", TestInput.of(Rate.class)).keyBy(Rate::currency);
     }
@@ -71,6 +86,20 @@ class SideInputTest extends RunnerSuite {
             assertThat(job.takeOutput("out")).containsExactly("c=? of 2");
             assertThat(job.end().takeOutput("out")).containsExactlyInAnyOrder("timer b=2 of 2", "timer c=? of 2");
             assertThat(job.rejected()).isEmpty();
+        }
+    }
+
+    @Test
+    void callsAtTheEndReadItToo() {
+        Dataflow dataflow = (p, params) -> Tick.read(p, "in")
+                .withSideInput(RATES, rates(p))
+                .process("closing", Closing::new)
+                .writeTo("out", TestOutput.create());
+        try (TestJob job = runner(1).start(dataflow)) {
+            job.send("in", new Tick("a", 0, 0))
+                    .send("rates", new Rate("b", "1"))
+                    .end();
+            assertThat(job.output("out")).containsExactly(Map.of("b", new Rate("b", "1")));
         }
     }
 
