@@ -1,5 +1,10 @@
 package dev.weir;
 
+import dev.weir.host.Input;
+import dev.weir.host.Sender;
+import dev.weir.host.Snapshot;
+import dev.weir.host.StateView;
+
 /** A running pipeline. Any thread may call it. */
 public interface Job extends AutoCloseable {
     /**
@@ -12,14 +17,29 @@ public interface Job extends AutoCloseable {
     /** The run so far. */
     Summary summary();
 
+    /** The way to send events to one of the pipeline's inputs. */
+    <I, R> Sender<I, R> input(Input<I, R> input);
+
+    /** The same by name alone. Events are then checked against the input's type as they are sent. */
+    Sender<Object, Object> input(String name);
+
+    /**
+     * A state by the name of its table: that of a {@code count} or {@code fold}, or {@code <step>_<name>} for a
+     * function's. The type arguments are taken on trust, but keys are checked.
+     */
+    <K, V> StateView<K, V> state(String name);
+
+    /** All states as of the last commit. It can be taken after the job has ended, too. */
+    Snapshot snapshot();
+
     /**
      * Stops reading and ends event time, as the end of a bounded input does: timers fire and final results are
-     * written. Returns at once. The state then counts as finished.
+     * written. Events already sent count as read. Returns at once. The state then counts as finished.
      */
     void finish();
 
     /**
-     * Commits what was read, delivers it and stops. Timers and windows stay open for the next run. Throws the run's
+     * Commits what was read or sent, delivers it and stops. Timers and windows stay open for the next run. Throws the run's
      * failure, unless {@link #await} already has.
      */
     @Override

@@ -2,6 +2,7 @@ package dev.weir;
 
 import dev.weir.connector.OrderedSource;
 import dev.weir.connector.Source;
+import dev.weir.host.Input;
 import dev.weir.stream.EventStream;
 import dev.weir.stream.OrderedStream;
 import java.util.List;
@@ -17,6 +18,9 @@ public interface Pipeline {
     <T> EventStream<T> read(String name, Source<T, ?> source);
 
     <T> OrderedStream<T> read(String name, OrderedSource<T, ?> source);
+
+    /** Reads what the application sends through {@link Job#input}, in the order sent. It ends only with {@link Job#finish}. */
+    <T> OrderedStream<T> read(Input<T, ?> input);
 
     /** Reads a list. A resumed run goes on where it was, so the list must be the same each time. */
     <T> OrderedStream<T> of(String name, List<? extends T> elements);

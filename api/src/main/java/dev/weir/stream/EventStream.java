@@ -6,6 +6,7 @@ import dev.weir.function.Expander;
 import dev.weir.function.LongMapper;
 import dev.weir.function.Mapper;
 import dev.weir.function.SideOutput;
+import dev.weir.host.Input;
 import dev.weir.split.SplittableFunction;
 import dev.weir.type.DataType;
 import java.time.Duration;
@@ -69,4 +70,10 @@ public interface EventStream<T> {
 
     /** Writes each element once, after the commit that covers it. Whatever order the stream has is kept. */
     void writeTo(String name, Sink<T> sink);
+
+    /**
+     * Makes each element the reply to the event of {@code input} that it came of. It must come of that event at once: a
+     * timer's results, for one, answer nobody.
+     */
+    void replyTo(Input<?, ? super T> input);
 }

@@ -1,12 +1,17 @@
 package dev.weir.engine;
 
-import dev.weir.Job;
 import dev.weir.Summary;
+import dev.weir.engine.host.Desk;
 import java.time.Duration;
 import java.util.OptionalDouble;
 
 /** The job of a folder whose run had already finished. */
-final class FinishedJob implements Job {
+final class FinishedJob extends HostedJob {
+    FinishedJob(Desk desk) {
+        super(desk);
+        desk.close(null);
+    }
+
     @Override
     public Summary await() {
         return summary();

@@ -2,7 +2,6 @@ package dev.weir.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weir.Job;
 import dev.weir.Summary;
 import dev.weir.engine.run.Engine;
 import dev.weir.engine.run.Worker;
@@ -12,11 +11,13 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ForkJoinPool;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 
 /** Runs an engine on real threads: one per worker, and one for the committer, which also cleans up at the end. */
-final class ThreadedJob implements Job {
+final class ThreadedJob extends HostedJob {
     /** Under load the next task is microseconds away, and sleeping and waking cost more than that. */
     private static final long SPIN_NANOS = 50_000;
 
@@ -30,7 +31,9 @@ final class ThreadedJob implements Job {
     private volatile boolean failureReported;
 
     private ThreadedJob(Engine engine) {
+        super(engine.desk());
         this.engine = engine;
+        engine.desk().answerOn(task -> Callbacks.POOL.execute(task));
         for (Worker worker : engine.workers()) {
             // One worker that watches the clock is enough: whatever it then does wakes the others.
             LongSupplier patience = workers.isEmpty() ? engine::idleNanos : () -> UNTIL_WOKEN;
@@ -148,5 +151,14 @@ final class ThreadedJob implements Job {
         return failure instanceof WeirException explained
                 ? explained
                 : new WeirException("The run failed: " + failure, failure);
+    }
+
+    /** Where futures are completed. A callback there cannot hold up a commit, and may wait for another future. */
+    private static final class Callbacks {
+        static final Executor POOL = new ForkJoinPool(
+                Runtime.getRuntime().availableProcessors(),
+                ForkJoinPool.defaultForkJoinWorkerThreadFactory,
+                null,
+                true);
     }
 }

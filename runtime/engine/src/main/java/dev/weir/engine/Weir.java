@@ -22,9 +22,10 @@ public final class Weir {
      */
     public static Job start(Dataflow dataflow, Options options) {
         Plan plan = Planner.plan(dataflow, new Parameters(options.parameters()));
-        return Engine.open(plan, options, Environment.real(options.workers()))
+        Environment environment = Environment.real(options.workers());
+        return Engine.open(plan, options, environment)
                 .<Job>map(ThreadedJob::start)
-                .orElseGet(FinishedJob::new);
+                .orElseGet(() -> new FinishedJob(Engine.deskOf(plan, options, environment, () -> {})));
     }
 
     /** Runs a pipeline to the end of its input. If the calling thread is interrupted, it stops as {@link Job#close} does. */

@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,8 +54,28 @@ public final class StoredState implements Closeable {
     /** Every row of a table. A key's rows are adjacent; there is no other set order. */
     public List<StoredRow> rows(String table) {
         Table stored = table(table);
+        return rows(
+                stored,
+                stored.key().toDataType(),
+                stored.subKey().map(Schema::toDataType),
+                stored.value().toDataType());
+    }
+
+    /** The same for a table with sub-keys, as the caller's classes. Their schemas must be the stored ones. */
+    @SuppressWarnings("unchecked") // The rows are read with these very types.
+    public List<StoredRow> rows(String table, DataType<?> keyType, DataType<?> subKeyType, DataType<?> valueType) {
+        Table stored = table(table);
+        requireSchema("key of " + table, stored.key(), keyType.schema());
+        requireSchema("sub-key of " + table, stored.subKey().orElseThrow(), subKeyType.schema());
+        requireSchema("value of " + table, stored.value(), valueType.schema());
+        return rows(stored, (DataType<Object>) keyType, Optional.of((DataType<Object>) subKeyType), (DataType<Object>)
+                valueType);
+    }
+
+    private List<StoredRow> rows(
+            Table table, DataType<Object> key, Optional<DataType<Object>> subKey, DataType<Object> value) {
         List<StoredRow> rows = new ArrayList<>();
-        load(stored, stored.key().toDataType(), stored.value().toDataType()).forEach(rows::add);
+        load(table, key, subKey, value).forEach(rows::add);
         return Collections.unmodifiableList(rows);
     }
 
@@ -72,7 +93,7 @@ public final class StoredState implements Closeable {
         requireSchema("key of " + table, stored.key(), keyType.schema());
         requireSchema("value of " + table, stored.value(), valueType.schema());
         Map<K, V> values = new LinkedHashMap<>();
-        load(stored, (DataType<Object>) keyType, (DataType<Object>) valueType)
+        load(stored, (DataType<Object>) keyType, Optional.empty(), (DataType<Object>) valueType)
                 .forEach(row -> values.put((K) row.key(), (V) row.value()));
         return Collections.unmodifiableMap(values);
     }
@@ -133,8 +154,9 @@ public final class StoredState implements Closeable {
         throw new WeirException("The state folder " + folder.path() + " has no table " + name + ". " + known);
     }
 
-    private TableContents load(Table table, DataType<Object> keyType, DataType<Object> valueType) {
-        TableContents contents = TableContents.empty(keyType, table.subKey(), valueType);
+    private TableContents load(
+            Table table, DataType<Object> keyType, Optional<DataType<Object>> subKey, DataType<Object> valueType) {
+        TableContents contents = TableContents.empty(keyType, subKey, valueType);
         try {
             if (segment != null) {
                 segment.replay(table.name()::equals, contents::apply);

@@ -6,7 +6,6 @@ import dev.weir.core.codec.KeyEquality;
 import dev.weir.type.DataType;
 import dev.weir.type.RecordType;
 import dev.weir.type.Row;
-import dev.weir.type.Schema;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -28,10 +27,9 @@ abstract class TableContents {
         valueCodec = Codec.of(valueType);
     }
 
-    static TableContents empty(DataType<Object> keyType, Optional<Schema> subKey, DataType<Object> valueType) {
-        return subKey.isEmpty()
-                ? new Flat(keyType, valueType)
-                : new Nested(keyType, subKey.get().toDataType(), valueType);
+    static TableContents empty(
+            DataType<Object> keyType, Optional<DataType<Object>> subKey, DataType<Object> valueType) {
+        return subKey.isEmpty() ? new Flat(keyType, valueType) : new Nested(keyType, subKey.get(), valueType);
     }
 
     final void apply(Block block) {

@@ -12,6 +12,7 @@ import dev.weir.error.RecordException;
 import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -19,6 +20,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
@@ -133,6 +135,21 @@ final class PlanDraft {
             }
         }
         return sources;
+    }
+
+    /** Whether elements reach these ports from a node that fits. */
+    boolean isUpstream(List<Port> ports, Predicate<Node> wanted) {
+        BitSet reached = new BitSet();
+        ports.forEach(port -> reached.set(port.node()));
+        for (int index = reached.length() - 1; index >= 0; index = reached.previousSetBit(index - 1)) {
+            if (wanted.test(nodes.get(index))) {
+                return true;
+            }
+            nodes.get(index).inputs().stream()
+                    .filter(edge -> edge instanceof Edge.Forward || edge instanceof Edge.ByKey)
+                    .forEach(edge -> reached.set(edge.from().node()));
+        }
+        return false;
     }
 
     /** Refuses a second assignment of timestamps to one source, which has one watermark. */

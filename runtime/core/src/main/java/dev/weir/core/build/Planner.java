@@ -6,8 +6,10 @@ import dev.weir.Pipeline;
 import dev.weir.connector.OrderedSource;
 import dev.weir.connector.Source;
 import dev.weir.core.infer.InferredType;
+import dev.weir.core.plan.HostSource;
 import dev.weir.core.plan.Node;
 import dev.weir.core.plan.Plan;
+import dev.weir.host.Input;
 import dev.weir.stream.EventStream;
 import dev.weir.stream.OrderedStream;
 import java.util.List;
@@ -34,6 +36,11 @@ public final class Planner implements Pipeline {
     @Override
     public <T> OrderedStream<T> read(String name, OrderedSource<T, ?> source) {
         return streamOf(name, source, true);
+    }
+
+    @Override
+    public <T> OrderedStream<T> read(Input<T, ?> input) {
+        return read(input.name(), new HostSource<>(input));
     }
 
     @Override

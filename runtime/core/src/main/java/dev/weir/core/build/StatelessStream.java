@@ -7,6 +7,7 @@ import dev.weir.core.infer.Signatures;
 import dev.weir.core.operator.StatelessStep;
 import dev.weir.core.operator.Time;
 import dev.weir.core.plan.Node;
+import dev.weir.core.plan.ReplySink;
 import dev.weir.core.steps.Attempt;
 import dev.weir.core.steps.Steps;
 import dev.weir.error.PipelineException;
@@ -16,6 +17,7 @@ import dev.weir.function.KeyedMapper;
 import dev.weir.function.LongMapper;
 import dev.weir.function.Mapper;
 import dev.weir.function.SideOutput;
+import dev.weir.host.Input;
 import dev.weir.stream.AsyncOptions;
 import dev.weir.stream.Entry;
 import dev.weir.stream.EventStream;
@@ -153,6 +155,21 @@ abstract class StatelessStream<K, T> implements OrderedStream<T>, OrderedKeyedSt
             sink.preparer(type);
             return new Node.Write(name, flow.forward(), sink, type);
         }));
+    }
+
+    @Override
+    public final void replyTo(Input<?, ? super T> input) {
+        String name = input.name() + "_replies";
+        DataType<?> type = PlanDraft.within(PlanDraft.nameByCaller("replyTo"), () -> {
+            if (!draft.isUpstream(
+                    flow.ports(),
+                    node -> node instanceof Node.Read && node.name().equals(input.name()))) {
+                throw new PipelineException("This stream does not come from input '" + input.name() + "'.");
+            }
+            return input.replyType()
+                    .orElseThrow(() -> new PipelineException("Input '" + input.name() + "' declares no reply type."));
+        });
+        draft.add(new Node.Write(name, flow.forward(), new ReplySink<>(input), type));
     }
 
     private Flow add(String kind, StatelessStep step, Serializable function, InferredType resultType) {

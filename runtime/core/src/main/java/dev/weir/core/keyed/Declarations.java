@@ -9,6 +9,7 @@ import dev.weir.core.operator.CurrentCall;
 import dev.weir.core.operator.Discard;
 import dev.weir.core.operator.KeyedContext;
 import dev.weir.core.operator.KeyedStep;
+import dev.weir.core.operator.Peek;
 import dev.weir.core.operator.Receiver;
 import dev.weir.core.operator.Tables;
 import dev.weir.core.operator.Timeline;
@@ -104,6 +105,14 @@ public final class Declarations implements KeyedContext, Tables {
     @Override
     public Background background() {
         return refusing(Background.class);
+    }
+
+    @Override
+    public Peek peek(String step) {
+        return (Peek) Proxy.newProxyInstance(
+                Peek.class.getClassLoader(),
+                new Class<?>[] {Peek.class},
+                (self, method, values) -> refusing(method.getReturnType()));
     }
 
     @Override

@@ -8,6 +8,12 @@ public interface KeyedContext extends StepContext {
 
     Background background();
 
+    /**
+     * Another keyed step's tables, to read. The plan needs a peek edge from that step. All steps that an event passes
+     * through see all such tables at one instant, which includes whatever was committed before the event was read.
+     */
+    Peek peek(String step);
+
     /** Asks for one call per key that holds state, each time the run starts and before any event. It must not emit. */
     void atStart(Runnable callback);
 

@@ -1,6 +1,7 @@
 package dev.weir.core.plan;
 
 import dev.weir.core.operator.Background;
+import dev.weir.core.operator.KeyedContext;
 import dev.weir.type.DataType;
 import java.io.Serializable;
 
@@ -27,6 +28,14 @@ public sealed interface Edge extends Serializable {
      * @param complete whether the node's events must wait until this edge has ended
      */
     record Broadcast(Port from, String table, boolean complete) implements Edge {}
+
+    /**
+     * Carries nothing: it lets a keyed node read the tables of an earlier one with the same type of key; see {@link
+     * KeyedContext#peek}.
+     *
+     * @param complete whether the node's events must wait until the other has ended
+     */
+    record Peek(Port from, boolean complete) implements Edge {}
 
     /** From a keyed node back to itself, for work that one worker hands to another; see {@link Background}. */
     record Feedback(Port from, int input, DataType<?> valueType) implements Edge {}

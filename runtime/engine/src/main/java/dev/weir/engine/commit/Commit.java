@@ -11,6 +11,7 @@ import java.util.Map;
  * @param blocks state, timers, positions and watermarks
  * @param rows how many rows those tables hold now, changed or not
  * @param output the units for each sink, by its name
+ * @param onDurable runs between the sync and the deliveries
  */
 public record Commit(
         CommitScope scope,
@@ -18,6 +19,7 @@ public record Commit(
         long rows,
         Map<String, List<byte[]>> output,
         List<Rejection> rejections,
+        Runnable onDurable,
         Then then) {
 
     /** What follows the commit. */

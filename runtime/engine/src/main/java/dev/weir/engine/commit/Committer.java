@@ -79,6 +79,7 @@ public final class Committer {
     private void carryOut(Commit commit) {
         ledger.commit(commit);
         commits.incrementAndGet();
+        commit.onDurable().run();
         ledger.deliver();
         if (commit.then() != Commit.Then.GO_ON) {
             boolean finished = commit.then() == Commit.Then.FINISH;

@@ -3,13 +3,14 @@ package dev.weir.engine.commit;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.core.codec.ByteReader;
-import dev.weir.core.codec.ByteWriter;
 import dev.weir.core.codec.Codec;
+import dev.weir.engine.state.BlockWriter;
 import dev.weir.engine.state.CommitScope;
 import dev.weir.store.Block;
 import dev.weir.store.Table;
 import dev.weir.type.DataType;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -18,13 +19,14 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One of the small tables in which the engine keeps its own state. Rows are added or replaced, never removed. */
+/** One of the small tables in which the engine keeps its own state. Rows keep the order in which they were added. */
 public final class SystemTable<V> {
     private final Table table;
     private final Codec<String> keyCodec = Codec.of(DataType.STRING);
     private final Codec<V> valueCodec;
     private final Map<String, V> rows = new LinkedHashMap<>();
     private final Set<String> changed = new LinkedHashSet<>();
+    private final Set<String> removed = new HashSet<>();
 
     public SystemTable(String name, DataType<V> type) {
         this.table = new Table(name, Table.Kind.SYSTEM, DataType.STRING.schema(), Optional.empty(), type.schema());
@@ -49,35 +51,50 @@ public final class SystemTable<V> {
         }
     }
 
+    public void remove(String key) {
+        if (rows.remove(key) != null) {
+            changed.remove(key);
+            removed.add(key);
+        }
+    }
+
     boolean hasChanges() {
-        return !changed.isEmpty();
+        return !changed.isEmpty() || !removed.isEmpty();
     }
 
     public void commit(CommitScope scope, Consumer<Block> blocks) {
-        Set<String> keys = scope == CommitScope.EVERYTHING ? rows.keySet() : changed;
-        if (!keys.isEmpty()) {
-            ByteWriter keyColumn = new ByteWriter(64);
-            ByteWriter valueColumn = new ByteWriter(256);
-            for (String key : keys) {
-                keyCodec.write(key, keyColumn);
-                valueCodec.write(requireNonNull(rows.get(key)), valueColumn);
-            }
-            blocks.accept(new Block(
-                    table.name(),
-                    Block.Op.PUT,
-                    keys.size(),
-                    keyColumn.toByteArray(),
-                    new byte[0],
-                    valueColumn.toByteArray()));
+        if (scope == CommitScope.CHANGES) {
+            encode(Block.Op.DELETE, removed, blocks);
         }
+        encode(Block.Op.PUT, scope == CommitScope.EVERYTHING ? rows.keySet() : changed, blocks);
         changed.clear();
+        removed.clear();
+    }
+
+    private void encode(Block.Op op, Set<String> keys, Consumer<Block> blocks) {
+        if (keys.isEmpty()) {
+            return;
+        }
+        BlockWriter writer = new BlockWriter(table.name(), op, blocks);
+        for (String key : keys) {
+            keyCodec.write(key, writer.keys);
+            if (op == Block.Op.PUT) {
+                valueCodec.write(requireNonNull(rows.get(key)), writer.values);
+            }
+            writer.endRow();
+        }
+        writer.flush();
     }
 
     public void load(Block block) {
         ByteReader keys = new ByteReader(block.keys());
         ByteReader values = new ByteReader(block.values());
         for (int row = 0; row < block.rows(); row++) {
-            rows.put(keyCodec.read(keys), valueCodec.read(values));
+            if (block.op() == Block.Op.PUT) {
+                rows.put(keyCodec.read(keys), valueCodec.read(values));
+            } else {
+                rows.remove(keyCodec.read(keys));
+            }
         }
     }
 }

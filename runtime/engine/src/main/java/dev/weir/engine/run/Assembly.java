@@ -1,5 +1,7 @@
 package dev.weir.engine.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weir.core.operator.Time;
 import dev.weir.core.plan.Node;
 import dev.weir.core.plan.StateSpec;
@@ -31,12 +33,14 @@ final class Assembly {
     private final Setting setting;
     private final int workers;
     private final Feeds feeds;
+    private final List<SystemTable<?>> hostTables;
     private final SystemTable<StageProgress> progress = StageProgress.newTable();
 
     /** For each keyed stage, by its index, a task per worker. */
     private final Map<Integer, List<KeyedTask>> keyedTasks = new LinkedHashMap<>();
 
-    Assembly(Setting setting, int workers, Feeds feeds) {
+    Assembly(Setting setting, int workers, Feeds feeds, List<SystemTable<?>> hostTables) {
+        this.hostTables = hostTables;
         this.setting = setting;
         this.workers = workers;
         this.feeds = feeds;
@@ -45,7 +49,12 @@ final class Assembly {
                 keyedTasks.put(
                         stage.index(),
                         IntStream.range(0, workers)
-                                .mapToObj(worker -> new KeyedTask(setting, stage, worker))
+                                .mapToObj(worker -> new KeyedTask(
+                                        setting,
+                                        stage,
+                                        worker,
+                                        earlier -> requireNonNull(keyedTasks.get(earlier))
+                                                .get(worker)))
                                 .toList());
             }
         }
@@ -59,6 +68,7 @@ final class Assembly {
     Map<Table, Consumer<Block>> loaders() {
         Map<Table, Consumer<Block>> loaders = new LinkedHashMap<>();
         loaders.put(progress.table(), progress::load);
+        hostTables.forEach(table -> loaders.put(table.table(), table::load));
         feeds.all().forEach(feed -> loaders.put(feed.table().table(), feed.table()::load));
         keyedTasks.forEach((index, tasks) -> {
             Node.Keyed node = (Node.Keyed) stages().get(index).head();
@@ -120,6 +130,7 @@ final class Assembly {
     List<Block> image() {
         List<Block> blocks = new ArrayList<>();
         progress.commit(CommitScope.EVERYTHING, blocks::add);
+        hostTables.forEach(table -> table.commit(CommitScope.EVERYTHING, blocks::add));
         feeds.all().forEach(feed -> feed.commit(CommitScope.EVERYTHING, blocks::add));
         keyedTasks.values().stream()
                 .flatMap(List::stream)

@@ -33,6 +33,7 @@ final class Collector {
     private long pendingBytes;
     private boolean expectsCommit;
     private boolean paused;
+    private boolean changedUnasked;
     private final BitSet endedStages = new BitSet();
 
     /** A run starts with a wave, in which the stages find what the last one left them to do. */
@@ -68,6 +69,13 @@ final class Collector {
     /** When some stage wants a wave, with or without input. */
     long resumeAtMillis() {
         return resumeAtMillis;
+    }
+
+    /** Whether a stage's own time has come in some wave since this was last asked, whatever that wave was for. */
+    boolean takeChangedUnasked() {
+        boolean changed = changedUnasked;
+        changedUnasked = false;
+        return changed;
     }
 
     /** The stages in which time has ended. */
@@ -110,7 +118,10 @@ final class Collector {
                     stage.index(), wave.watermarkOf(stage.index(), stage.head() instanceof Node.Read) == Time.END);
         }
         throwFirstFailure(results);
+        changedUnasked |= wave.orders().commit() == null
+                && resumeAtMillis <= wave.orders().nowMillis();
         gather(wave, results);
+        run.desk().retire(wave, results);
         for (Piece piece : wave.orders().pieces()) {
             if (piece.chunk() != null) {
                 piece.chunk().release();
@@ -180,6 +191,7 @@ final class Collector {
     private void submit(Agenda agenda, CommitScope scope) {
         Wave wave = agenda.wave();
         List<Block> blocks = new ArrayList<>(agenda.sourceBlocks());
+        List<Block> changes = new ArrayList<>();
         long rows = run.feeds().splitCount();
         for (Stage stage : run.topology().stages()) {
             boolean isSource = stage.head() instanceof Node.Read;
@@ -188,6 +200,7 @@ final class Collector {
             for (Result result : isSource ? List.<Result>of() : resultsOf(stage, wave)) {
                 Result.Snapshot snapshot = requireNonNull(result.snapshot);
                 blocks.addAll(snapshot.blocks());
+                changes.addAll(snapshot.changes());
                 rows += snapshot.rows();
                 inputWatermark = snapshot.inputWatermark();
                 visited.or(snapshot.visitedGroups());
@@ -198,7 +211,11 @@ final class Collector {
                     new StageProgress(inputWatermark, watermark, visited.toByteArray(), agenda.cutShort()));
         }
         progress.commit(scope, blocks::add);
-        run.committer().submit(new Commit(scope, blocks, rows, output, rejections, agenda.then()));
+        Runnable onDurable = run.desk().commit(scope, changes, blocks::add);
+        rows += run.desk().tables().stream()
+                .mapToLong(table -> table.rows().size())
+                .sum();
+        run.committer().submit(new Commit(scope, blocks, rows, output, rejections, onDurable, agenda.then()));
         output = new LinkedHashMap<>();
         rejections = new ArrayList<>();
         pendingBytes = 0;

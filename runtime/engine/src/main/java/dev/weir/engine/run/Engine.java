@@ -5,13 +5,17 @@ import dev.weir.Options;
 import dev.weir.Summary;
 import dev.weir.core.plan.Node;
 import dev.weir.core.plan.Plan;
+import dev.weir.core.plan.ReplySink;
 import dev.weir.engine.commit.Closing;
 import dev.weir.engine.commit.Committer;
 import dev.weir.engine.commit.Ledger;
+import dev.weir.engine.host.Desk;
 import dev.weir.engine.task.Bell;
 import dev.weir.engine.task.Clock;
 import dev.weir.engine.task.Setting;
 import dev.weir.engine.task.Topology;
+import dev.weir.store.StoredState;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +35,7 @@ public final class Engine implements AutoCloseable {
     private final Launcher launcher;
     private final List<Worker> workers;
     private final Bell bell = new Bell();
+    private final Desk desk;
     private final Tally tally = new Tally();
     private final List<AutoCloseable> resources;
 
@@ -44,11 +49,12 @@ public final class Engine implements AutoCloseable {
         Setting setting =
                 new Setting(topology, environment.copies(), clock, bell, options.onError() == OnError.SET_ASIDE);
         Functions functions = new Functions(options.resources());
-        this.feeds = new Feeds(topology, options.workers());
+        this.desk = deskOf(plan, options, environment, bell::wake);
+        this.feeds = new Feeds(topology, desk, options.workers());
         resources.add(0, functions);
         resources.addAll(0, feeds.all());
 
-        Assembly assembly = new Assembly(setting, options.workers(), feeds);
+        Assembly assembly = new Assembly(setting, options.workers(), feeds, desk.tables());
         ledger.restore(assembly.loaders());
         assembly.resume(functions);
         ledger.begin(sinksOf(plan), assembly::image);
@@ -56,7 +62,7 @@ public final class Engine implements AutoCloseable {
         this.committer = new Committer(ledger);
         Waves waves = new Waves(topology, options.workers(), environment.wavesInFlight());
         Pace pace = new Pace(environment.maxChunkRecords());
-        Run run = new Run(topology, options.workers(), waves, feeds, committer, pace, clock, bell);
+        Run run = new Run(topology, options.workers(), waves, feeds, committer, pace, clock, bell, desk);
         Sequencer sequencer = new Sequencer(feeds);
         this.collector = new Collector(run, assembly.progress(), tally, environment.pendingOutputBytes());
         this.launcher = new Launcher(run, sequencer, collector, options.commitEvery());
@@ -83,15 +89,31 @@ public final class Engine implements AutoCloseable {
         }
     }
 
+    /** @param waker gets a sleeping worker to look for work */
+    public static Desk deskOf(Plan plan, Options options, Environment environment, Runnable waker) {
+        Path folder = options.stateFolder();
+        return new Desk(
+                plan,
+                () -> StoredState.read(environment.disk(), folder),
+                environment.clock(),
+                waker,
+                environment.pendingOutputBytes());
+    }
+
     private static List<Node.Write> sinksOf(Plan plan) {
         return plan.nodes().stream()
                 .filter(Node.Write.class::isInstance)
                 .map(Node.Write.class::cast)
+                .filter(node -> !(node.sink() instanceof ReplySink))
                 .toList();
     }
 
     public List<Worker> workers() {
         return workers;
+    }
+
+    public Desk desk() {
+        return desk;
     }
 
     public Committer committer() {
@@ -115,11 +137,13 @@ public final class Engine implements AutoCloseable {
 
     /** See {@link dev.weir.Job#close}. Any thread may call it. */
     public void requestStop() {
+        desk.refuseEvents("The job is stopping, and takes no more events.");
         launcher.requestStop();
     }
 
     /** See {@link dev.weir.Job#finish}. Any thread may call it. */
     public void requestFinish() {
+        desk.refuseEvents("The job is finishing, and takes no more events.");
         launcher.requestFinish();
     }
 
@@ -145,6 +169,10 @@ public final class Engine implements AutoCloseable {
 
     @Override
     public void close() {
-        Closing.all(resources);
+        try {
+            Closing.all(resources);
+        } finally {
+            desk.close(committer.failure());
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.weir.engine.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.core.plan.Node;
+import dev.weir.engine.host.Desk;
 import dev.weir.engine.source.Feed;
 import dev.weir.engine.source.Piece;
 import dev.weir.engine.task.Stage;
@@ -24,13 +25,16 @@ final class Feeds {
     private int turn;
     private boolean abandoned;
 
-    Feeds(Topology topology, int piecesPerWave) {
+    Feeds(Topology topology, Desk desk, int piecesPerWave) {
         this.gates = new Gates(topology.stages());
         this.piecesPerWave = piecesPerWave;
         for (Stage stage : topology.stages()) {
             if (stage.head() instanceof Node.Read node) {
                 Node.Stamp stamp = stage.stamp();
-                Feed feed = new Feed(node, stamp == null ? OptionalLong.empty() : OptionalLong.of(stamp.delayMillis()));
+                Feed feed = new Feed(
+                        node,
+                        () -> desk.readerOf(node.name()),
+                        stamp == null ? OptionalLong.empty() : OptionalLong.of(stamp.delayMillis()));
                 feeds.add(feed);
                 stages.put(feed, stage.index());
             }
@@ -57,6 +61,12 @@ final class Feeds {
                 pieces.add(piece);
             }
         }
+    }
+
+    /** Whether the application's inputs may be read just now. */
+    boolean areHostGatesOpen(BitSet endedStages) {
+        return feeds.stream()
+                .allMatch(feed -> !feed.isHost() || (!feed.isExhausted() && gates.isOpen(stageOf(feed), endedStages)));
     }
 
     /** The stages of the sources that have nothing more to give. */

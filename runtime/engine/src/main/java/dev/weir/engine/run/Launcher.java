@@ -4,6 +4,7 @@ import dev.weir.core.operator.Time;
 import dev.weir.core.operator.Workload;
 import dev.weir.engine.commit.Commit;
 import dev.weir.engine.commit.Committer;
+import dev.weir.engine.host.Desk;
 import dev.weir.engine.source.Piece;
 import dev.weir.engine.state.CommitScope;
 import dev.weir.engine.task.Bell;
@@ -32,6 +33,7 @@ final class Launcher {
     private final Pace pace;
     private final Clock clock;
     private final Bell bell;
+    private final Desk desk;
     private final long commitNanos;
 
     private volatile boolean stopRequested;
@@ -42,6 +44,7 @@ final class Launcher {
     private @Nullable RuntimeException readFailure;
     private boolean lastLaunched;
     private boolean uncommitted;
+    private boolean callersWait;
     private boolean caughtUp;
     private long lastCommitNanos;
     private long pollAtNanos;
@@ -54,6 +57,7 @@ final class Launcher {
         this.pace = run.pace();
         this.clock = run.clock();
         this.bell = run.bell();
+        this.desk = run.desk();
         this.sequencer = sequencer;
         this.collector = collector;
         this.commitNanos = commitEvery.toNanos();
@@ -92,28 +96,35 @@ final class Launcher {
 
     private boolean launchNext(long now) {
         boolean canCommit = !collector.expectsCommit() && !committer.isBusy();
-        if (collector.isFinished() || stopRequested) {
-            return canCommit && commit(collector.isFinished() ? Commit.Then.FINISH : Commit.Then.STOP, now);
+        // What the application sent before it asked for the end is read first.
+        boolean eventsWait = desk.hasEvents() && feeds.areHostGatesOpen(collector.endedStages());
+        uncommitted |= collector.takeChangedUnasked();
+        if (collector.isFinished() || (stopRequested && (!eventsWait || collector.isPaused()))) {
+            return canCommit && commit(List.of(), collector.isFinished() ? Commit.Then.FINISH : Commit.Then.STOP, now);
         }
         if (canCommit && (nanosToCommit(now) <= 0 || collector.isFull())) {
-            return commit(Commit.Then.GO_ON, now);
+            return commit(List.of(), Commit.Then.GO_ON, now);
         }
         if (collector.isFull()) {
             return false;
         }
-        if (finishRequested) {
+        if (finishRequested && !eventsWait) {
             feeds.abandon();
         }
-        List<Piece> pieces = collector.isPaused() ? List.of() : read(now);
+        List<Piece> pieces = collector.isPaused() ? List.of() : read(now, eventsWait);
+        callersWait |= pieces.stream().anyMatch(piece -> piece.feed().isHost());
+        if (canCommit && (callersWait || desk.wantsCommit())) {
+            return commit(pieces, Commit.Then.GO_ON, now);
+        }
         // A wave in flight may already be the one that was asked for.
         boolean asked = bell.answer()
                 || collector.resumeAtMillis() == Workload.NOW
                 || (waves.isEmpty() && nanosToResume() <= 0);
-        if (pieces.isEmpty() && !asked && feeds.exhausted().equals(announcedEnds)) {
-
+        boolean changes = !pieces.isEmpty() || asked || !feeds.exhausted().equals(announcedEnds);
+        if (!changes && !desk.hasReads()) {
             return readFailure != null;
         }
-        uncommitted = true;
+        uncommitted |= changes;
         launch(pieces, null, Commit.Then.GO_ON);
         return true;
     }
@@ -130,9 +141,9 @@ final class Launcher {
         return uncommitted && !committer.isBusy() ? lastCommitNanos + interval - now : Long.MAX_VALUE;
     }
 
-    private List<Piece> read(long now) {
+    private List<Piece> read(long now, boolean eventsWait) {
         List<Piece> pieces = new ArrayList<>();
-        if (now - pollAtNanos >= 0) {
+        if (eventsWait || now - pollAtNanos >= 0) {
             try {
                 feeds.poll(pace.records(), collector.endedStages(), pieces);
             } catch (RuntimeException failure) {
@@ -148,11 +159,12 @@ final class Launcher {
         return pieces;
     }
 
-    private boolean commit(Commit.Then then, long now) {
+    private boolean commit(List<Piece> pieces, Commit.Then then, long now) {
         uncommitted = false;
+        callersWait = false;
         lastCommitNanos = now;
         lastLaunched = then != Commit.Then.GO_ON;
-        launch(List.of(), committer.nextScope(), then);
+        launch(pieces, committer.nextScope(), then);
         return true;
     }
 
@@ -160,7 +172,8 @@ final class Launcher {
         announcedEnds = feeds.exhausted();
         List<Integer> stages =
                 pieces.stream().map(piece -> feeds.stageOf(piece.feed())).toList();
-        Wave wave = waves.launch(new Wave.Orders(pieces, stages, pace.records(), clock.millis(), commit));
+        Wave wave = waves.launch(new Wave.Orders(
+                pieces, stages, pace.records(), clock.millis(), commit, desk.hasSubscribers(), desk.takeReads()));
         Agenda agenda = new Agenda(wave, announcedEnds, feeds.isAbandoned(), then, new ArrayList<>());
         sequencer.expect(agenda);
         collector.expect(agenda);

@@ -1,6 +1,7 @@
 package dev.weir.engine.run;
 
 import dev.weir.engine.commit.Committer;
+import dev.weir.engine.host.Desk;
 import dev.weir.engine.task.Bell;
 import dev.weir.engine.task.Clock;
 import dev.weir.engine.task.Topology;
@@ -14,4 +15,5 @@ record Run(
         Committer committer,
         Pace pace,
         Clock clock,
-        Bell bell) {}
+        Bell bell,
+        Desk desk) {}

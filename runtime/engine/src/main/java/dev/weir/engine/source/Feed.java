@@ -8,6 +8,7 @@ import dev.weir.connector.Source;
 import dev.weir.connector.SourceReader;
 import dev.weir.connector.SplitReader;
 import dev.weir.core.operator.Time;
+import dev.weir.core.plan.HostSource;
 import dev.weir.core.plan.Node;
 import dev.weir.engine.commit.Catalog;
 import dev.weir.engine.commit.Closing;
@@ -31,6 +32,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** An open source. It is polled ahead, and told in the same order of each piece that has been parsed. */
@@ -40,6 +42,7 @@ public final class Feed implements AutoCloseable {
 
     private final String name;
     private final Source<Object, Object> source;
+    private final Supplier<SourceReader<Object, Long>> hostReader;
     private final boolean ordered;
     private final OptionalLong delay;
     private final SystemTable<Split.Progress<Object>> table;
@@ -57,11 +60,15 @@ public final class Feed implements AutoCloseable {
 
     private long othersWatermark;
 
-    /** @param delay empty if the source's records get no timestamps */
+    /**
+     * @param hostReader opens the source if it is one of the application's inputs
+     * @param delay empty if the source's records get no timestamps
+     */
     @SuppressWarnings("unchecked")
-    public Feed(Node.Read node, OptionalLong delay) {
+    public Feed(Node.Read node, Supplier<SourceReader<Object, Long>> hostReader, OptionalLong delay) {
         this.name = node.name();
         this.source = (Source<Object, Object>) node.source();
+        this.hostReader = hostReader;
         this.ordered = source instanceof OrderedSource;
         this.delay = delay;
         this.table = new SystemTable<>(
@@ -88,7 +95,7 @@ public final class Feed implements AutoCloseable {
         Map<String, Object> positions = new LinkedHashMap<>();
         table.rows().forEach((split, progress) -> positions.put(split, progress.position()));
         try {
-            reader = source.open(positions);
+            reader = openReader(positions);
             reader.splits().forEach(split -> splits.add(new Split(split, table.get(split))));
             int resumeAt = ordered ? lastBegun() : 0;
             splits.subList(0, resumeAt).forEach(split -> split.ended = true);
@@ -102,6 +109,16 @@ public final class Feed implements AutoCloseable {
         } catch (IOException e) {
             throw failure(e);
         }
+    }
+
+    @SuppressWarnings("unchecked") // positions are opaque here
+    private SourceReader<Object, Object> openReader(Map<String, Object> positions) throws IOException {
+        return isHost() ? (SourceReader<Object, Object>) (SourceReader<?, ?>) hostReader.get() : source.open(positions);
+    }
+
+    /** Whether its records are sent by the application, which waits to hear what became of each. */
+    public boolean isHost() {
+        return (Source<?, ?>) source instanceof HostSource;
     }
 
     private int lastBegun() {

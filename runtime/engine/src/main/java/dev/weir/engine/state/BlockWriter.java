@@ -5,32 +5,32 @@ import dev.weir.store.Block;
 import java.util.function.Consumer;
 
 /** Gathers encoded rows of one kind into blocks of about a megabyte. */
-final class BlockWriter {
+public final class BlockWriter {
     private static final int BLOCK_BYTES = 1 << 20;
 
-    final ByteWriter keys = new ByteWriter(64);
+    public final ByteWriter keys = new ByteWriter(64);
     final ByteWriter subKeys = new ByteWriter(0);
-    final ByteWriter values = new ByteWriter(64);
+    public final ByteWriter values = new ByteWriter(64);
 
     private final String table;
     private final Block.Op op;
     private final Consumer<Block> blocks;
     private int rows;
 
-    BlockWriter(String table, Block.Op op, Consumer<Block> blocks) {
+    public BlockWriter(String table, Block.Op op, Consumer<Block> blocks) {
         this.table = table;
         this.op = op;
         this.blocks = blocks;
     }
 
-    void endRow() {
+    public void endRow() {
         rows++;
         if (keys.size() + subKeys.size() + values.size() >= BLOCK_BYTES) {
             flush();
         }
     }
 
-    void flush() {
+    public void flush() {
         if (rows > 0) {
             blocks.accept(new Block(table, op, rows, take(keys), take(subKeys), take(values)));
             rows = 0;

@@ -48,6 +48,11 @@ final class KeySlots {
         }
     }
 
+    /** Negative if the key has no slot. */
+    int find(Object key) {
+        return interner.find(format.codeOf(key), key);
+    }
+
     int slotOf(Object key) {
         return slotOf(format.codeOf(key), key);
     }

@@ -33,6 +33,10 @@ final class Marks {
         return (words[id >>> 5] >>> (id << 1) & PRESENT) != 0;
     }
 
+    boolean isChanged(int id) {
+        return ((words[id >>> 5] >>> (id << 1)) & CHANGED) != 0;
+    }
+
     boolean isLogged(int id) {
         return ((logged[id >>> 5] >>> (id << 1)) & PRESENT) != 0;
     }

@@ -37,6 +37,7 @@ public final class Shard {
     private final Schedule holds = new Schedule(true, (slots, count) -> {});
     private final List<Schedule> schedules = List.of(eventTimers, processingTimers, holds);
     private final Map<String, StateTable> tablesByName = new HashMap<>();
+    private final Map<String, Object> handles = new HashMap<>();
     private final List<StateTable> tables = new ArrayList<>();
     private final List<StateTable> tablesOfValues = new ArrayList<>();
     private int[] slots = new int[0];
@@ -54,18 +55,18 @@ public final class Shard {
     @SuppressWarnings("unchecked")
     public <T> ValueState<T> value(String name, DataType<T> type) {
         ValueTable<T> table = addValues(name, new ValueTable<>(name, keys, Cells.of(type, copies)));
-        return copies.create(ValueState.class, ValueHandle.TEMPLATE, type, cursor, table);
+        return keep(name, copies.create(ValueState.class, ValueHandle.TEMPLATE, type, cursor, table));
     }
 
     public <K, V> MapState<K, V> map(String name, DataType<K> keyType, DataType<V> valueType) {
-        return addValues(name, new MapTable<>(name, keys, cursor, keyType, Cells.of(valueType, copies)));
+        return keep(name, addValues(name, new MapTable<>(name, keys, cursor, keyType, Cells.of(valueType, copies))));
     }
 
     @SuppressWarnings("unchecked")
     public <V> Timeline<V> timeline(String name, Timeline.Layout layout, DataType<V> type) {
         Cells<Object> cells = (Cells<Object>) Cells.of(type, copies);
         TimelineTable table = addValues(name, new TimelineTable(name, keys, layout, cells));
-        return copies.create(Timeline.class, TimelineHandle.TEMPLATE, type, cursor, table);
+        return keep(name, copies.create(Timeline.class, TimelineHandle.TEMPLATE, type, cursor, table));
     }
 
     public Alarm timer(String name, TimeDomain domain, Runnable callback) {
@@ -74,6 +75,16 @@ public final class Shard {
         timers(domain).add(timer);
         holds.add(timer);
         return timer;
+    }
+
+    private <H> H keep(String name, H handle) {
+        handles.put(name, handle);
+        return handle;
+    }
+
+    /** What the declaration of a table returned. */
+    public Object handle(String name) {
+        return requireNonNull(handles.get(name));
     }
 
     private <T extends StateTable> T addValues(String name, T table) {
@@ -145,6 +156,17 @@ public final class Shard {
     public void select(Object key) {
         cursor.select(keys.slotOf(key));
         fitTables();
+    }
+
+    /** Points the cursor at a key if it has a slot, and returns whether it has. */
+    public boolean selectIfKnown(Object key) {
+        cursor.select(keys.find(key));
+        return cursor.isSelected();
+    }
+
+    /** False if the selected key's rows in a table are certainly as the last commit left them. */
+    public boolean mayHaveChanged(String name) {
+        return !(table(name) instanceof ValueTable<?> values) || values.marks.isChanged(cursor.slot());
     }
 
     private void fitTables() {

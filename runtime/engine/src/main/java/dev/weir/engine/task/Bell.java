@@ -19,6 +19,11 @@ public final class Bell implements Runnable {
         }
     }
 
+    /** Has a worker look for work, without asking for a wave. */
+    public void wake() {
+        waker.run();
+    }
+
     /** Whether it has rung since this was last asked. */
     public boolean answer() {
         return rung.get() && rung.getAndSet(false);

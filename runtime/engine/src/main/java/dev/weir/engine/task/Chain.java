@@ -5,6 +5,7 @@ import dev.weir.core.operator.Receiver;
 import dev.weir.core.operator.StepContext;
 import dev.weir.core.plan.Edge;
 import dev.weir.core.plan.Node;
+import dev.weir.core.plan.ReplySink;
 import dev.weir.core.steps.Steps;
 import dev.weir.error.WeirException;
 import java.lang.invoke.MethodHandles;
@@ -31,7 +32,8 @@ final class Chain {
         this.setting = setting;
         this.stage = stage;
         this.onlyStamps = onlyStamps;
-        this.frame = new Frame(setting.setsAside() || onlyStamps);
+        this.frame =
+                new Frame(setting.setsAside() || onlyStamps, setting.topology().isFedByHost(stage));
     }
 
     /** Runs one task: {@code work} feeds the chain. Whatever happens, the task's result is published. */
@@ -89,7 +91,11 @@ final class Chain {
         } else if (onlyStamps) {
             return Discard.INSTANCE;
         }
-        Spout spout = new Spout((Node.Write) node);
+        Node.Write write = (Node.Write) node;
+        if (write.sink() instanceof ReplySink<?> replies) {
+            return ReplyStep.of(frame, replies.input(), context);
+        }
+        Spout spout = new Spout(write);
         spouts.add(spout);
         return context.copyOf(Receiver.class, SinkStep.TEMPLATE, spout, context);
     }

@@ -7,6 +7,7 @@ import dev.weir.core.operator.EventTime;
 import dev.weir.core.operator.Origin;
 import dev.weir.core.operator.Time;
 import dev.weir.engine.commit.Rejection;
+import dev.weir.engine.source.Feed;
 import dev.weir.engine.source.Piece;
 import dev.weir.engine.source.Stamps;
 import dev.weir.engine.state.Padded;
@@ -38,17 +39,20 @@ final class Frame extends Padded {
     Stamps stamps = new Stamps();
 
     private final boolean setsAside;
+    private final boolean fedByHost;
     private Supplier<String> placeWithoutOrigin = () -> "no record";
     private List<Piece> pieces = List.of();
     private List<Origin> recalled = List.of();
     private Result result = new Result();
 
-    Frame(boolean setsAside) {
+    /** @param fedByHost whether the application's events come by here; a failure on one never stops the run */
+    Frame(boolean setsAside, boolean fedByHost) {
+        this.fedByHost = fedByHost;
         this.setsAside = setsAside;
     }
 
     boolean setsAside() {
-        return setsAside;
+        return setsAside || fedByHost;
     }
 
     void describeOwnCallsBy(Supplier<String> place) {
@@ -85,8 +89,8 @@ final class Frame extends Padded {
 
     /** See {@link dev.weir.core.operator.StepContext#fail}. */
     void fail(String step, @Nullable Object element, Throwable cause) {
-        if (setsAside && cause instanceof Exception && result.failure == null) {
-            reject(step, Rejection.Reason.FAILED, element, RecordException.describe(cause));
+        if ((setsAside || hostInput() != null) && cause instanceof Exception && result.failure == null) {
+            reject(step, Rejection.Reason.FAILED, element, cause);
             return;
         }
         // A later step's failure comes up through the earlier ones' calls, and stays the one that is reported.
@@ -96,9 +100,29 @@ final class Frame extends Padded {
         throw (RecordException) result.failure.cause();
     }
 
-    void reject(String step, Rejection.Reason reason, @Nullable Object element, String cause) {
+    void reject(String step, Rejection.Reason reason, @Nullable Object element, Throwable cause) {
         String text = Objects.requireNonNullElseGet(text(), () -> Objects.toString(element, ""));
-        result.rejections.add(new Rejection(step, reason, place(), text, cause));
+        result.rejections.add(new Rejection(step, reason, place(), text, RecordException.describe(cause)));
+        if (hostInput() != null) {
+            answer(null, new RecordException(step, place(), cause));
+        }
+    }
+
+    /** Notes a reply, if the current element came of an event of that input. */
+    void reply(String input, Object value) {
+        if (input.equals(hostInput())) {
+            answer(value, null);
+        }
+    }
+
+    private void answer(@Nullable Object reply, @Nullable RecordException failure) {
+        result.answers.add(new Result.Answer((int) (origin >>> 32), (int) origin, reply, failure));
+    }
+
+    /** The application's input that the current element came of in this wave, if any. */
+    private @Nullable String hostInput() {
+        Feed feed = origin < 0 ? null : pieces.get((int) (origin >>> 32)).feed();
+        return feed != null && feed.isHost() ? feed.name() : null;
     }
 
     String place() {

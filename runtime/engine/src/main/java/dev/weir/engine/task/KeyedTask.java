@@ -14,8 +14,11 @@ import dev.weir.function.Lifecycle;
 import dev.weir.store.Block;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One worker's part of a keyed stage: its share of the keys, and the operator that serves them. */
@@ -33,10 +36,14 @@ public final class KeyedTask {
     private final KeyedOperator operator;
     private final BoundEvents events;
     private final BitSet visitedGroups = new BitSet();
+    /** This worker's later tasks that read this one's shard. It must not go on to a wave before they have done the last. */
+    private final List<KeyedTask> peekers = new ArrayList<>();
+
     private @Nullable KeyScan lastScan;
     private long nextWave;
 
-    public KeyedTask(Setting setting, Stage stage, int worker) {
+    /** @param earlier this worker's task of an earlier keyed stage, by the stage's index */
+    public KeyedTask(Setting setting, Stage stage, int worker, IntFunction<KeyedTask> earlier) {
         Node.Keyed node = (Node.Keyed) stage.head();
         Channel anyInput = stage.inputs().get(0);
         this.stage = stage;
@@ -49,7 +56,7 @@ public final class KeyedTask {
         this.alarms = new Alarms(stage.name(), shard, chain.frame, time);
         this.peers = new Peers(setting, stage, worker, shard, chain.frame);
         CurrentCall call = new ShardCall(stage.name(), shard, chain.frame, alarms, time);
-        this.context = new ShardContext(chain, stage, shard, replicas, call, peers);
+        this.context = new ShardContext(chain, stage, shard, replicas, call, peers, peekAt(earlier));
         this.operator = node.step().instantiate(context);
         context.connect();
         this.events = context.copyOf(BoundEvents.class, BatchEvents.TEMPLATE, shard, chain.frame, alarms, anyInput);
@@ -60,6 +67,18 @@ public final class KeyedTask {
                         .allMatch(state -> shardOf(state).tableNames().contains(state.table()))) {
             throw new PipelineException("Step '" + stage.name() + "' must declare the same state in every instance.");
         }
+    }
+
+    private Map<String, Shard> peekAt(IntFunction<KeyedTask> earlier) {
+        Map<String, Shard> shards = new HashMap<>();
+        for (SideChannel side : stage.sides()) {
+            if (side.peeks()) {
+                KeyedTask other = earlier.apply(side.from());
+                other.peekers.add(this);
+                shards.put(other.stage.name(), other.shard);
+            }
+        }
+        return shards;
     }
 
     /** Where this worker keeps its rows of a table. */
@@ -91,6 +110,11 @@ public final class KeyedTask {
         if (!wave.isSequenced() || !peers.isReady()) {
             return false;
         }
+        for (KeyedTask peeker : peekers) {
+            if (peeker.nextWave < nextWave) {
+                return false;
+            }
+        }
         for (Channel input : stage.inputs()) {
             if (!input.fromSource() && !wave.isThrough(input.from())) {
                 return false;
@@ -115,8 +139,13 @@ public final class KeyedTask {
             time.advance();
             catchUp(wave, result);
             shard.cursor().leave();
+            for (Read read : wave.orders.reads()) {
+                if (read.isFor(stage, worker, wave.lanes())) {
+                    read.fillFrom(shard);
+                }
+            }
             if (wave.orders.commit() != null) {
-                snapshot(wave.orders.commit(), result);
+                snapshot(wave.orders.commit(), wave.orders.listsChanges(), result);
             }
             result.keys = shard.keyCount();
         });
@@ -204,11 +233,15 @@ public final class KeyedTask {
         }
     }
 
-    private void snapshot(CommitScope scope, Result result) {
+    private void snapshot(CommitScope scope, boolean listsChanges, Result result) {
         long start = clock.nanos();
         List<Block> blocks = new ArrayList<>();
+        List<Block> changes = scope == CommitScope.CHANGES ? blocks : new ArrayList<>();
+        if (listsChanges && scope == CommitScope.EVERYTHING) {
+            commit(CommitScope.CHANGES, changes::add);
+        }
         long rows = commit(scope, blocks::add);
-        result.snapshot = new Result.Snapshot(blocks, rows, time.watermark(), (BitSet) visitedGroups.clone());
+        result.snapshot = new Result.Snapshot(blocks, changes, rows, time.watermark(), (BitSet) visitedGroups.clone());
         // A smaller wave would not make this quicker, so it must not count toward the wave's pace.
         result.nanos -= clock.nanos() - start;
     }

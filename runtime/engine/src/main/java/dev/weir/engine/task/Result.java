@@ -3,6 +3,7 @@ package dev.weir.engine.task;
 import dev.weir.core.operator.Time;
 import dev.weir.core.operator.Workload;
 import dev.weir.engine.commit.Rejection;
+import dev.weir.error.RecordException;
 import dev.weir.store.Block;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -25,11 +26,21 @@ public final class Result {
     /**
      * A keyed task's part of a commit.
      *
+     * @param changes the blocks of a commit of changes, if that is what this is, or if they were asked for
      * @param rows how many rows its tables hold, changed or not
      * @param visitedGroups the key groups whose last call has been made
      */
-    public record Snapshot(List<Block> blocks, long rows, long inputWatermark, BitSet visitedGroups) {}
+    public record Snapshot(
+            List<Block> blocks, List<Block> changes, long rows, long inputWatermark, BitSet visitedGroups) {}
 
+    /** A reply to one of the application's events, or the reason why a step could not handle it. */
+    public record Answer(
+            int lane,
+            int index,
+            @Nullable Object reply,
+            @Nullable RecordException failure) {}
+
+    public final List<Answer> answers = new ArrayList<>();
     public final List<Unit> units = new ArrayList<>();
     public final List<Rejection> rejections = new ArrayList<>();
     public @Nullable Failure failure;

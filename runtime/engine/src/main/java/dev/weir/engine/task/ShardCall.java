@@ -6,6 +6,7 @@ import dev.weir.core.operator.Origin;
 import dev.weir.engine.commit.Rejection;
 import dev.weir.engine.state.Shard;
 import dev.weir.engine.state.Timer;
+import dev.weir.error.WeirException;
 
 /** The call in progress at one worker's instance of a keyed step. */
 final class ShardCall implements CurrentCall {
@@ -94,6 +95,6 @@ final class ShardCall implements CurrentCall {
 
     @Override
     public void rejectLate(Object element, String why) {
-        frame.reject(step, Rejection.Reason.LATE, element, why);
+        frame.reject(step, Rejection.Reason.LATE, element, new WeirException(why));
     }
 }

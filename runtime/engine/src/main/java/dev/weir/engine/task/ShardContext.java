@@ -1,9 +1,12 @@
 package dev.weir.engine.task;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weir.core.operator.Alarm;
 import dev.weir.core.operator.Background;
 import dev.weir.core.operator.CurrentCall;
 import dev.weir.core.operator.KeyedContext;
+import dev.weir.core.operator.Peek;
 import dev.weir.core.operator.Tables;
 import dev.weir.core.operator.Timeline;
 import dev.weir.engine.state.Shard;
@@ -13,6 +16,7 @@ import dev.weir.state.ValueState;
 import dev.weir.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Serves a keyed operator from one worker's shard. */
 final class ShardContext extends Chain.Context implements KeyedContext, Tables {
@@ -23,9 +27,18 @@ final class ShardContext extends Chain.Context implements KeyedContext, Tables {
     private final Replicas replicas;
     private final CurrentCall call;
     private final Background background;
+    private final Map<String, Shard> peeked;
 
-    ShardContext(Chain chain, Stage stage, Shard shard, Replicas replicas, CurrentCall call, Background background) {
+    ShardContext(
+            Chain chain,
+            Stage stage,
+            Shard shard,
+            Replicas replicas,
+            CurrentCall call,
+            Background background,
+            Map<String, Shard> peeked) {
         super(chain, stage.node());
+        this.peeked = peeked;
         this.shard = shard;
         this.replicas = replicas;
         this.call = call;
@@ -45,6 +58,11 @@ final class ShardContext extends Chain.Context implements KeyedContext, Tables {
     @Override
     public Background background() {
         return background;
+    }
+
+    @Override
+    public Peek peek(String step) {
+        return new ShardPeek(requireNonNull(peeked.get(step)));
     }
 
     @Override

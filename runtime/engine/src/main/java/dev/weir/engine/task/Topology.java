@@ -1,6 +1,7 @@
 package dev.weir.engine.task;
 
 import dev.weir.core.plan.Edge;
+import dev.weir.core.plan.HostSource;
 import dev.weir.core.plan.Node;
 import dev.weir.core.plan.Plan;
 import dev.weir.engine.state.KeyFormat;
@@ -22,12 +23,14 @@ public final class Topology {
     /** For each stage, the nodes that run in it. After a merge, a stateless node runs in several. */
     private final List<BitSet> members = new ArrayList<>();
 
+    private final BitSet fedByHost = new BitSet();
+
     public Topology(Plan plan) {
         this.plan = plan;
         for (int node = 0; node < plan.nodes().size(); node++) {
             readersByNode.add(new ArrayList<>());
             for (Edge edge : plan.node(node).inputs()) {
-                if (!(edge instanceof Edge.Feedback)) {
+                if (!(edge instanceof Edge.Feedback || edge instanceof Edge.Peek)) {
                     readersByNode.get(edge.from().node()).add(new Reader(node, edge));
                 }
             }
@@ -50,6 +53,11 @@ public final class Topology {
 
     List<Channel> channels() {
         return channels;
+    }
+
+    /** Whether the application's events, or what comes of them, reach a stage. */
+    boolean isFedByHost(Stage stage) {
+        return fedByHost.get(stage.index());
     }
 
     List<Reader> readersOf(int node) {
@@ -87,6 +95,10 @@ public final class Topology {
                 edgesOf(head, Edge.Feedback.class).findFirst().orElse(null),
                 stamp));
         members.add(fused);
+        fedByHost.set(
+                stages.size() - 1,
+                (plan.node(head) instanceof Node.Read read && read.source() instanceof HostSource)
+                        || inputs.stream().anyMatch(input -> fedByHost.get(input.from())));
     }
 
     private List<Channel> channelsInto(int head, Node.Keyed keyed) {
@@ -115,11 +127,16 @@ public final class Topology {
             List<Edge.Broadcast> edges = edgesOf(head, Edge.Broadcast.class)
                     .filter(edge -> startsIn(from, edge))
                     .toList();
-            if (!edges.isEmpty()) {
-                boolean complete = edges.stream().anyMatch(Edge.Broadcast::complete);
-                sides.add(new SideChannel(from.index(), from.head() instanceof Node.Read, complete));
+            List<Edge.Peek> peeks = edgesOf(head, Edge.Peek.class)
+                    .filter(edge -> startsIn(from, edge))
+                    .toList();
+            if (!edges.isEmpty() || !peeks.isEmpty()) {
+                boolean complete = edges.stream().anyMatch(Edge.Broadcast::complete)
+                        || peeks.stream().anyMatch(Edge.Peek::complete);
+                sides.add(new SideChannel(from.index(), from.head() instanceof Node.Read, complete, !peeks.isEmpty()));
             }
         }
+
         return sides;
     }
 

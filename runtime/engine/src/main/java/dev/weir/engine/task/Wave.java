@@ -22,6 +22,7 @@ public final class Wave {
      *
      * @param stageOfPiece the source's stage for each of {@code pieces}
      * @param budget about how many records a chunk has, and so how many timers or keys a task should get through
+     * @param listsChanges whether a commit of everything is to list its changes as well
      * @param commit set if every stage is to encode its state once it has done this wave
      */
     public record Orders(
@@ -29,7 +30,9 @@ public final class Wave {
             List<Integer> stageOfPiece,
             int budget,
             long nowMillis,
-            @Nullable CommitScope commit) {}
+            @Nullable CommitScope commit,
+            boolean listsChanges,
+            List<Read> reads) {}
 
     final long number;
     final Orders orders;

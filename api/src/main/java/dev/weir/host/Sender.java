@@ -1,0 +1,31 @@
+package dev.weir.host;
+
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Sends events to one {@link Input} of a job. Any thread may call it. Events keep the order in which they were sent, and
+ * callers that wait at the same time share one commit.
+ *
+ * <p>While {@link #MAX_UNANSWERED} events are unanswered, a call waits for room. A future fails with a {@link
+ * dev.weir.error.RecordException} if a step threw on its event; that call was undone, and the job goes on. It fails with
+ * another {@link dev.weir.error.WeirException} if the event does not fit its type, or if the job has stopped or failed.
+ * Only after a failure of the job is it open whether the event took effect, so send it again under the same id.
+ */
+public interface Sender<I, R> {
+    int MAX_UNANSWERED = 1 << 14;
+
+    /** The most characters in an id. */
+    int MAX_ID_LENGTH = 256;
+
+    /** Completes once the event, and all that it led to, is durable. */
+    CompletableFuture<Void> send(I event);
+
+    /** Like {@link #send(Object)}, but an event under an id that the input remembers is not processed again. */
+    CompletableFuture<Void> send(String id, I event);
+
+    /** Completes with the event's reply, once that is durable; fails if the pipeline gave none. Of several, the first counts. */
+    CompletableFuture<R> ask(I event);
+
+    /** Like {@link #ask(Object)}, but an event under an id that the input remembers gets the first one's outcome. */
+    CompletableFuture<R> ask(String id, I event);
+}

@@ -1,0 +1,37 @@
+package dev.weir.engine;
+
+import dev.weir.Job;
+import dev.weir.engine.host.Desk;
+import dev.weir.host.Input;
+import dev.weir.host.Sender;
+import dev.weir.host.Snapshot;
+import dev.weir.host.StateView;
+
+/** The half of a job that the application talks to, whether it is running or not. */
+abstract class HostedJob implements Job {
+    private final Desk desk;
+
+    HostedJob(Desk desk) {
+        this.desk = desk;
+    }
+
+    @Override
+    public final <I, R> Sender<I, R> input(Input<I, R> input) {
+        return desk.input(input);
+    }
+
+    @Override
+    public final Sender<Object, Object> input(String name) {
+        return desk.input(name);
+    }
+
+    @Override
+    public final <K, V> StateView<K, V> state(String name) {
+        return desk.state(name);
+    }
+
+    @Override
+    public final Snapshot snapshot() {
+        return desk.snapshot();
+    }
+}

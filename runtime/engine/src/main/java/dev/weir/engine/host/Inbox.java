@@ -1,0 +1,194 @@
+package dev.weir.engine.host;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.connector.Chunk;
+import dev.weir.connector.SourceReader;
+import dev.weir.connector.SplitReader;
+import dev.weir.core.codec.Freezer;
+import dev.weir.engine.state.CommitScope;
+import dev.weir.engine.task.Clock;
+import dev.weir.error.WeirException;
+import dev.weir.host.Input;
+import dev.weir.host.Sender;
+import dev.weir.store.Block;
+import dev.weir.type.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One input: a queue that the application fills and that the run reads as a source. */
+final class Inbox implements Sender<Object, Object> {
+    private static final String SPLIT = "events";
+
+    private final Input<?, ?> input;
+    private final Desk desk;
+    private final Clock clock;
+    private final Freezer<Object> freezer;
+    private final RecentIds ids;
+    private final Semaphore room = new Semaphore(MAX_UNANSWERED);
+    private final Queue<Request> queued = new ConcurrentLinkedQueue<>();
+
+    /** Taken by the run and not yet answered, oldest first. */
+    private final Queue<Request> taken = new ConcurrentLinkedQueue<>();
+
+    private int retiredSinceCommit;
+
+    @SuppressWarnings("unchecked")
+    Inbox(Input<?, ?> input, Desk desk, Clock clock) {
+        this.input = input;
+        this.desk = desk;
+        this.clock = clock;
+        this.freezer = Freezer.of((DataType<Object>) input.eventType());
+        this.ids = new RecentIds(input);
+    }
+
+    Input<?, ?> input() {
+        return input;
+    }
+
+    RecentIds ids() {
+        return ids;
+    }
+
+    @Override
+    public CompletableFuture<Void> send(Object event) {
+        return submit(null, event, false);
+    }
+
+    @Override
+    public CompletableFuture<Void> send(String id, Object event) {
+        return submit(requireNonNull(id, "id"), event, false);
+    }
+
+    @Override
+    public CompletableFuture<Object> ask(Object event) {
+        return submit(null, event, true);
+    }
+
+    @Override
+    public CompletableFuture<Object> ask(String id, Object event) {
+        return submit(requireNonNull(id, "id"), event, true);
+    }
+
+    @SuppressWarnings("unchecked") // a request that wants no reply is answered with null
+    private <R> CompletableFuture<R> submit(@Nullable String id, Object event, boolean wantsReply) {
+        Request request;
+        try {
+            check(id, wantsReply);
+            request = new Request(id, freezer.freeze(event), wantsReply);
+            room.acquire();
+        } catch (WeirException refusal) {
+            return CompletableFuture.failedFuture(refusal);
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            return CompletableFuture.failedFuture(interrupted);
+        }
+        WeirException refusal = desk.admit(() -> queued.add(request));
+        if (refusal != null) {
+            room.release();
+            return CompletableFuture.failedFuture(refusal);
+        }
+        return (CompletableFuture<R>) request.future;
+    }
+
+    private void check(@Nullable String id, boolean wantsReply) {
+        if (wantsReply && input.replyType().isEmpty()) {
+            throw new WeirException(
+                    "Input '" + input.name() + "' gives no replies. Use send, or declare a reply type.");
+        }
+        if (id != null && (id.isEmpty() || id.length() > MAX_ID_LENGTH)) {
+            throw new WeirException(
+                    "An id has 1 to " + MAX_ID_LENGTH + " characters, but this one has " + id.length() + ".");
+        }
+    }
+
+    boolean hasEvents() {
+        return !queued.isEmpty();
+    }
+
+    String placeOf(Request request, long number) {
+        return input.name() + " #" + number + (request.id == null ? "" : " (id " + request.id + ")");
+    }
+
+    /** The run's side of the queue. */
+    SourceReader<Object, Long> reader() {
+        return new SourceReader<>() {
+            @Override
+            public List<String> splits() {
+                return List.of(SPLIT);
+            }
+
+            @Override
+            public SplitReader<Object, Long> open(String split, Optional<Long> position) {
+                return new Reader(position.orElse(0L));
+            }
+        };
+    }
+
+    void retired(Requests chunk) {
+        chunk.requests().forEach(request -> ids.remember(request, clock.millis()));
+        retiredSinceCommit += chunk.requests().size();
+    }
+
+    /** Adds this input's part to a commit, and returns what answers its requests once that is durable. */
+    Runnable commit(CommitScope scope, Consumer<Block> blocks) {
+        ids.commit(scope, clock.millis(), blocks);
+        int covered = retiredSinceCommit;
+        retiredSinceCommit = 0;
+        return () -> {
+            room.release(covered);
+            for (int answered = 0; answered < covered; answered++) {
+                Request request = taken.remove();
+                desk.answer(() -> request.answer(input.name()));
+            }
+        };
+    }
+
+    /** Fails all that is unanswered. The run must be over, and nothing more admitted. */
+    void close(WeirException why) {
+        for (Queue<Request> queue : List.of(taken, queued)) {
+            for (Request request = queue.poll(); request != null; request = queue.poll()) {
+                CompletableFuture<Object> future = request.future;
+                desk.answer(() -> future.completeExceptionally(why));
+                room.release();
+            }
+        }
+    }
+
+    private final class Reader implements SplitReader<Object, Long> {
+        private long position;
+
+        Reader(long position) {
+            this.position = position;
+        }
+
+        @Override
+        public Optional<Chunk<Object, Long>> poll(int maxRecords) {
+            if (queued.isEmpty()) {
+                return Optional.empty();
+            }
+            List<Request> requests = new ArrayList<>();
+            while (requests.size() < maxRecords && !queued.isEmpty()) {
+                Request request = queued.remove();
+                taken.add(request);
+                ids.check(request, clock.millis());
+                requests.add(request);
+            }
+            Requests chunk = new Requests(Inbox.this, position, requests);
+            position = chunk.end();
+            return Optional.of(chunk);
+        }
+
+        @Override
+        public boolean hasEnded() {
+            return false;
+        }
+    }
+}

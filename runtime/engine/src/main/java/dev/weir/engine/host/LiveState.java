@@ -1,0 +1,64 @@
+package dev.weir.engine.host;
+
+import dev.weir.core.codec.Freezer;
+import dev.weir.engine.state.KeyFormat;
+import dev.weir.engine.task.Read;
+import dev.weir.error.WeirException;
+import dev.weir.host.StateView;
+import dev.weir.host.Subscription;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Reads a state through the worker that owns the key, or from the folder once the run is over. */
+final class LiveState implements StateView<Object, Object> {
+    private final States.State state;
+    private final States states;
+    private final Desk desk;
+    private final Freezer<Object> keys;
+    private final KeyFormat format;
+
+    LiveState(States.State state, States states, Desk desk) {
+        this.state = state;
+        this.states = states;
+        this.desk = desk;
+        this.keys = Freezer.of(state.keyType());
+        this.format = new KeyFormat(state.keyType());
+    }
+
+    @Override
+    public Optional<Object> get(Object key) {
+        Read read = readOf(key);
+        return valueOf(read, desk.submit(read).join());
+    }
+
+    @Override
+    public CompletableFuture<Optional<Object>> getAsync(Object key) {
+        Read read = readOf(key);
+        return desk.submit(read).thenApply(answered -> valueOf(read, answered));
+    }
+
+    private Read readOf(Object key) {
+        try {
+            Object frozen = keys.freeze(key);
+            return new Read(state.node(), state.spec().table(), frozen, format.codeOf(frozen));
+        } catch (WeirException misfit) {
+            throw new WeirException("That is no key of '" + state.spec().table() + "'. " + misfit.getMessage(), misfit);
+        }
+    }
+
+    private Optional<Object> valueOf(Read read, boolean answered) {
+        return answered ? Optional.ofNullable(read.value()) : states.finalValue(state, read.key());
+    }
+
+    @Override
+    public Subscription<Object, Object> subscribe() {
+        if (state.spec().subKeyType() != null) {
+            throw new WeirException("The state '" + state.spec().table()
+                    + "' has several rows per key, and only one with" + " a single value per key can be followed.");
+        }
+        ChangeQueue subscription = desk.subscribe(state);
+        // A commit that was already under way may not list its changes, so a snapshot taken next must include it.
+        desk.submit(Read.barrier()).join();
+        return subscription;
+    }
+}

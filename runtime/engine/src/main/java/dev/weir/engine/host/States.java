@@ -1,0 +1,127 @@
+package dev.weir.engine.host;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.core.codec.KeyEquality;
+import dev.weir.core.operator.KeyOrder;
+import dev.weir.core.plan.Node;
+import dev.weir.core.plan.Plan;
+import dev.weir.core.plan.StateSpec;
+import dev.weir.engine.task.Read;
+import dev.weir.error.WeirException;
+import dev.weir.host.Snapshot;
+import dev.weir.store.StoredRow;
+import dev.weir.store.StoredState;
+import dev.weir.type.DataType;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
+/** A pipeline's states by name, and their contents as its folder has them. */
+final class States {
+    /** @param node its step's place in the plan */
+    record State(int node, DataType<Object> keyType, StateSpec spec) {
+        @SuppressWarnings("unchecked")
+        DataType<Object> valueType() {
+            return (DataType<Object>) spec.valueType();
+        }
+    }
+
+    private final Map<String, State> states = new TreeMap<>();
+    private final Supplier<StoredState> folder;
+
+    /** Tables read after the run was over, by their keys' canonical bytes. */
+    private final Map<String, Map<ByteBuffer, Object>> finalTables = new ConcurrentHashMap<>();
+
+    @SuppressWarnings("unchecked")
+    States(Plan plan, Supplier<StoredState> folder) {
+        this.folder = folder;
+        for (int index = 0; index < plan.nodes().size(); index++) {
+            if (plan.node(index) instanceof Node.Keyed node) {
+                for (StateSpec spec : node.states()) {
+                    if (Read.canRead(spec) && !spec.table().startsWith("weir_")) {
+                        states.put(spec.table(), new State(index, (DataType<Object>) node.keyType(), spec));
+                    }
+                }
+            }
+        }
+    }
+
+    State named(String name) {
+        State state = states.get(name);
+        if (state == null) {
+            String known = states.isEmpty() ? "none" : String.join(", ", states.keySet());
+            throw new WeirException("The pipeline has no state '" + name + "'. Its states: " + known + ".");
+        }
+        return state;
+    }
+
+    Snapshot snapshot() {
+        StoredState stored = folder.get();
+        return new Snapshot() {
+            @Override
+            public Set<String> stateNames() {
+                return Collections.unmodifiableSet(states.keySet());
+            }
+
+            @Override
+            @SuppressWarnings("unchecked") // as with StateView, the caller names the types
+            public <K, V> Map<K, V> state(String name) {
+                return (Map<K, V>) contents(stored, named(name));
+            }
+
+            @Override
+            public void close() {
+                stored.close();
+            }
+        };
+    }
+
+    /** Looks a key up in the last commit of a run that is over. */
+    Optional<Object> finalValue(State state, Object key) {
+        KeyEquality<Object> equality = KeyEquality.of(state.keyType());
+        Map<ByteBuffer, Object> table = finalTables.computeIfAbsent(state.spec().table(), name -> {
+            Map<ByteBuffer, Object> byBytes = new HashMap<>();
+            try (StoredState stored = folder.get()) {
+                contents(stored, state)
+                        .forEach((each, value) -> byBytes.put(ByteBuffer.wrap(equality.canonical(each)), value));
+            }
+            return byBytes;
+        });
+        return Optional.ofNullable(table.get(ByteBuffer.wrap(equality.canonical(key))));
+    }
+
+    private static Map<Object, Object> contents(StoredState stored, State state) {
+        StateSpec spec = state.spec();
+        if (spec.subKeyType() == null) {
+            return stored.values(spec.table(), state.keyType(), state.valueType());
+        }
+        Map<Object, List<StoredRow>> byKey = new LinkedHashMap<>();
+        for (StoredRow row : stored.rows(spec.table(), state.keyType(), spec.subKeyType(), state.valueType())) {
+            byKey.computeIfAbsent(row.key(), key -> new ArrayList<>()).add(row);
+        }
+        Map<Object, Object> contents = new LinkedHashMap<>();
+        byKey.forEach((key, rows) -> contents.put(key, collect(rows, spec)));
+        return Collections.unmodifiableMap(contents);
+    }
+
+    private static Object collect(List<StoredRow> rows, StateSpec spec) {
+        rows.sort(Comparator.comparing(StoredRow::subKey, KeyOrder.of(requireNonNull(spec.subKeyType()))));
+        if (spec.kind() != StateSpec.Kind.MAP) {
+            return rows.stream().map(StoredRow::value).toList();
+        }
+        Map<Object, Object> map = new LinkedHashMap<>();
+        rows.forEach(row -> map.put(row.subKey(), row.value()));
+        return Collections.unmodifiableMap(map);
+    }
+}

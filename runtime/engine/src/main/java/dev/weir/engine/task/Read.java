@@ -1,0 +1,89 @@
+package dev.weir.engine.task;
+
+import dev.weir.core.operator.Timeline;
+import dev.weir.core.plan.StateSpec;
+import dev.weir.engine.state.KeyGroups;
+import dev.weir.engine.state.Shard;
+import dev.weir.state.MapState;
+import dev.weir.state.ValueState;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The application's look-up of one key. It rides in a wave, and the worker that owns the key fills it in. */
+public final class Read {
+    private static final int NO_NODE = -1;
+
+    private final int node;
+    private final String table;
+    private final Object key;
+    private final long code;
+    private final CompletableFuture<Boolean> done = new CompletableFuture<>();
+    private @Nullable Object value;
+    private boolean uncommitted;
+
+    /** @param code see {@link dev.weir.engine.state.KeyFormat} */
+    public Read(int node, String table, Object key, long code) {
+        this.node = node;
+        this.table = table;
+        this.key = key;
+        this.code = code;
+    }
+
+    /** Reads nothing, and so only waits for the commits that are under way. */
+    public static Read barrier() {
+        return new Read(NO_NODE, "", "", 0);
+    }
+
+    public static boolean canRead(StateSpec state) {
+        return switch (state.kind()) {
+            case VALUE, MAP, LIST -> true;
+            default -> false;
+        };
+    }
+
+    public Object key() {
+        return key;
+    }
+
+    public @Nullable Object value() {
+        return value;
+    }
+
+    /** Whether what it saw may be newer than the last commit that was launched. */
+    public boolean isUncommitted() {
+        return uncommitted;
+    }
+
+    public CompletableFuture<Boolean> done() {
+        return done;
+    }
+
+    boolean isFor(Stage stage, int worker, int workers) {
+        return node == stage.node() && KeyGroups.ownerOf(code, workers) == worker;
+    }
+
+    void fillFrom(Shard shard) {
+        if (shard.selectIfKnown(key)) {
+            value = contentsOf(shard.handle(table));
+            uncommitted = shard.mayHaveChanged(table);
+            shard.cursor().leave();
+        }
+    }
+
+    private static @Nullable Object contentsOf(Object handle) {
+        if (handle instanceof ValueState<?> single) {
+            return single.get();
+        } else if (handle instanceof MapState<?, ?> map) {
+            return map.isEmpty() ? null : map.toMap();
+        }
+        Timeline<?> list = (Timeline<?>) handle;
+        List<Object> values = new ArrayList<>();
+        for (int entry = list.first(); entry != Timeline.NONE; entry = list.next(entry)) {
+            values.add(list.get(entry));
+        }
+        return values.isEmpty() ? null : Collections.unmodifiableList(values);
+    }
+}
