@@ -75,8 +75,14 @@ final class Alarms {
         return fired;
     }
 
-    /** Fires the processing-time timers of the key at the cursor that are due by {@code limit}, and returns how many. */
-    int fireProcessingTimers(int slot, long limit) {
+    /**
+     * Fires the processing-time timers of the key at the cursor that are due by {@code limit}, and returns how many
+     * timers that took. Their calls see the step's watermark, so the key's event time is first brought up to that.
+     *
+     * @param watermark as for {@link #fireEventTimers}
+     */
+    int fireProcessingTimers(int slot, long limit, long watermark) {
+        int overdue = fireEventTimers(slot, Math.min(time.watermark(), time.greatestTimestamp()), watermark);
         int fired = 0;
         for (Timer timer = processingTimers.due(slot, limit);
                 timer != null;
@@ -86,7 +92,7 @@ final class Alarms {
             frame.promise = Math.min(frame.promise, eventTimers.timeOf(slot) - 1);
             fire(timer, slot, time.watermark(), fired++);
         }
-        return fired;
+        return overdue + fired;
     }
 
     private void fire(Timer timer, int slot, long watermark, int firedAtOneTime) {
@@ -117,7 +123,7 @@ final class Alarms {
         int fired = 0;
         for (int before = -1; fired > before; ) {
             before = fired;
-            fired += fireEventTimers(slot, Time.END, Time.NONE) + fireProcessingTimers(slot, Time.END);
+            fired += fireEventTimers(slot, Time.END, Time.NONE) + fireProcessingTimers(slot, Time.END, Time.NONE);
         }
         pastLastEvent = false;
         return fired;
@@ -151,7 +157,7 @@ final class Alarms {
                         ? fireLast(slot)
                         : schedule == eventTimers
                                 ? fireEventTimers(slot, at, Time.NONE)
-                                : fireProcessingTimers(slot, at);
+                                : fireProcessingTimers(slot, at, Time.NONE);
                 left -= (long) REQUEUES_PER_FIRING * fired;
                 schedule.requeue(slot);
             }

@@ -82,7 +82,7 @@ final class BatchEvents extends Padded implements BoundEvents {
 
     private void fireDue(int slot, long leastWatermark) {
         if (hasProcessingTimers && processingTimers.isDue(slot, nowMillis)) {
-            alarms.fireProcessingTimers(slot, nowMillis);
+            alarms.fireProcessingTimers(slot, nowMillis, leastWatermark);
         }
         if (hasEventTimers && eventTimers.isDue(slot, due)) {
             alarms.fireEventTimers(slot, due, leastWatermark);
