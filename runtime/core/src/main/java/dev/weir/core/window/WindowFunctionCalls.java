@@ -54,7 +54,7 @@ final class WindowFunctionCalls implements EventHandler {
     private void expire() {
         WindowKey<?> window = (WindowKey<?>) call.key();
         call.setTimestamp(window.end() - 1);
-        scope.attempt().run(() -> function.onExpiry(window.key()));
+        scope.run(() -> function.onExpiry(window.key()));
         scope.attempt().run(scope::clearAll);
     }
 }

@@ -49,7 +49,7 @@ public final class WindowFunctionStep implements KeyedStep {
         CurrentCall call = context.call();
         UserScope scope = new UserScope(name, context, () -> ((WindowKey<?>) call.key()).key());
         Object function = scope.functionOf(factory);
-        EventHandler handler = new WindowFunctionCalls(name, rules, scope, context);
+        EventHandler handler = scope.visited(new WindowFunctionCalls(name, rules, scope, context));
         return context.copyOf(KeyedOperator.class, EachEvent.TEMPLATE, handler, scope.attempt(), function);
     }
 }
