@@ -7,14 +7,15 @@ import dev.weir.files.FileSink;
 import dev.weir.files.FileSource;
 import dev.weir.function.Output;
 import dev.weir.function.StatefulFunction;
+import dev.weir.json.RawJson;
 import dev.weir.state.ValueState;
 import java.math.BigDecimal;
 
 /** Applies the transactions of {@code input} in file order, and declines any that would overdraw its account. */
 public final class Balances implements Dataflow {
-    public record Transaction(String id, String account, BigDecimal amount) {}
+    public record Transaction(RawJson id, String account, BigDecimal amount) {}
 
-    public record Outcome(String id, String account, BigDecimal balance, boolean accepted) {}
+    public record Outcome(RawJson id, String account, BigDecimal balance, boolean accepted) {}
 
     @Override
     public void define(Pipeline p, Parameters params) {

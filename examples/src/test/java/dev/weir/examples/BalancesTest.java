@@ -45,6 +45,19 @@ class BalancesTest {
                 """.lines().toList());
     }
 
+    @Test
+    void givesEachIdBackAsItCame() throws Exception {
+        String outcomes = apply("""
+                {"id":1,"account":17,"amount":"10.50"}
+                {"id":"2","account":"17","amount":-0.50}
+                """);
+
+        assertThat(outcomes).isEqualTo("""
+                {"id":1,"account":"17","balance":10.50,"accepted":true}
+                {"id":"2","account":"17","balance":10.00,"accepted":true}
+                """);
+    }
+
     private String apply(String transactions) throws IOException, InterruptedException {
         Path input = Files.writeString(folder.resolve("input.jsonl"), transactions);
         Path output = folder.resolve("output.jsonl");

@@ -37,7 +37,7 @@ final class Bindings implements DataType.Visitor<Binding> {
 
     @Override
     public Binding visitCustom(CustomType<?> type) {
-        return new TextBinding(type);
+        return type.javaClass() == RawJson.class ? new RawBinding() : new TextBinding(type);
     }
 
     @Override

@@ -14,8 +14,8 @@ import dev.weir.type.DataType;
  * if a variant has a field of that name. Decimals are exact numbers, times are ISO 8601 strings, bytes are Base64, and
  * the floats that JSON lacks are {@code "NaN"}, {@code "Infinity"} and {@code "-Infinity"}.
  *
- * <p>Reading ignores unknown fields and is otherwise strict: nothing is rounded, defaulted or converted from another
- * JSON type. Only nullable and optional fields may be null or missing.
+ * <p>Reading ignores unknown fields, takes a number in quotes for a number, and a number's text for a string. Otherwise
+ * it is strict: nothing is rounded or defaulted, and only nullable and optional fields may be null or missing.
  */
 public final class Json<T> {
     private final Binding binding;

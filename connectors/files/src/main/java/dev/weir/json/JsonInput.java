@@ -3,6 +3,7 @@ package dev.weir.json;
 import dev.weir.error.WeirException;
 import dev.weir.text.Utf8;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -76,6 +77,14 @@ final class JsonInput {
     /** Where the current token begins in the message's array. */
     int tokenIndex() {
         return feed.indexOf(parser.currentTokenLocation().getByteOffset());
+    }
+
+    /** Moves to the last token of the current value, and returns the value as it stands in the message. */
+    String takeSource() {
+        int start = tokenIndex();
+        parser.skipChildren().finishToken();
+        int end = feed.indexOf(parser.currentLocation().getByteOffset());
+        return new String(feed.bytes(), start, end - start, StandardCharsets.UTF_8).stripTrailing();
     }
 
     /** The string in a field of the object that begins at this index, or null. The parser does not move. */

@@ -5,6 +5,7 @@ import dev.weir.text.Spelling;
 import dev.weir.type.ScalarType;
 import java.math.BigDecimal;
 import java.time.Year;
+import java.util.regex.Pattern;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonParser.NumberType;
@@ -14,6 +15,9 @@ import tools.jackson.core.JsonToken;
 final class LiteralBinding extends Binding {
     /** Adding 1 to 1e999999999 would take a billion digits. */
     private static final int MAX_DECIMAL_SCALE = 1000;
+
+    /** What a string must hold to stand for a number. Producers quote those that a double would round. */
+    private static final Pattern NUMBER = Pattern.compile("[-+]?\\d+(\\.\\d+)?([eE][-+]?\\d+)?");
 
     private final ScalarType<?> type;
     private final ScalarType.Kind kind;
@@ -41,8 +45,17 @@ final class LiteralBinding extends Binding {
     }
 
     private static String string(JsonInput in) {
-        in.expect(JsonToken.VALUE_STRING, "a string");
+        if (!in.parser.currentToken().isNumeric()) {
+            in.expect(JsonToken.VALUE_STRING, "a string");
+        }
         return in.parser.getString();
+    }
+
+    private static boolean holdsNumber(JsonParser parser) {
+        return parser.currentToken().isNumeric()
+                || (parser.hasToken(JsonToken.VALUE_STRING)
+                        && parser.getStringLength() <= Jackson.MAX_NUMBER_LENGTH
+                        && NUMBER.matcher(parser.getString()).matches());
     }
 
     private static boolean truth(JsonInput in) {
@@ -63,9 +76,9 @@ final class LiteralBinding extends Binding {
         return value;
     }
 
-    /** Takes 3.0 and 1e3, as tools that know only floating point write them. */
+    /** Takes 3.0 and 1e3, as tools that know only floating point write them, and numbers in quotes. */
     private long wholeOfAnyForm(JsonInput in) {
-        if (!in.parser.currentToken().isNumeric()) {
+        if (!holdsNumber(in.parser)) {
             throw notWhole(in);
         }
         try {
@@ -81,10 +94,16 @@ final class LiteralBinding extends Binding {
 
     private double floating(JsonInput in) {
         JsonParser parser = in.parser;
-        if (!parser.currentToken().isNumeric()) {
+        if (!holdsNumber(parser)) {
             return nonFinite(in);
         }
-        double value = kind == ScalarType.Kind.FLOAT ? parser.getFloatValue() : parser.getDoubleValue();
+        double value;
+        if (parser.hasToken(JsonToken.VALUE_STRING)) {
+            String text = parser.getString();
+            value = kind == ScalarType.Kind.FLOAT ? Float.parseFloat(text) : Double.parseDouble(text);
+        } else {
+            value = kind == ScalarType.Kind.FLOAT ? parser.getFloatValue() : parser.getDoubleValue();
+        }
         if (Double.isInfinite(value)) {
             throw in.mismatch("within the range of a " + type.unboxedClass());
         }
@@ -103,13 +122,13 @@ final class LiteralBinding extends Binding {
 
     private static BigDecimal decimal(JsonInput in) {
         JsonParser parser = in.parser;
-        if (!parser.currentToken().isNumeric()) {
+        if (!holdsNumber(parser)) {
             throw in.mismatch("a number");
         }
         BigDecimal value;
         try {
             value = new BigDecimal(parser.getStringCharacters(), parser.getStringOffset(), parser.getStringLength());
-        } catch (NumberFormatException e) { // the parser has checked all but the size of the exponent
+        } catch (NumberFormatException e) { // all but the size of the exponent has been checked
             throw absurdExponent(in);
         }
         if (Math.abs((long) value.scale()) > MAX_DECIMAL_SCALE) {

@@ -50,13 +50,19 @@ class JsonErrorsTest {
             {}                                   | lacks the field 'id'
             {'id':null}                          | 'id' is null, but must be a whole number
             {'id':1.5}                           | 'id' is 1.5, but must be a whole number
-            {'id':'1'}                           | 'id' is "1", but must be a whole number
+            {'id':'1.5'}                         | 'id' is "1.5", but must be a whole number
+            {'id':''}                            | 'id' is "", but must be a whole number
+            {'id':'9223372036854775808'}         | 'id' is "9223372036854775808", but must be a whole number
+            {'price':'1,234'}                    | 'price' is "1,234", but must be a number
+            {'price':'1e-1001'}                  | 'price' is "1e-1001"
+            {'weight':'1f'}                      | 'weight' is "1f", but must be a number
+            {'weight':'1e39'}                    | within the range of a float
             {'id':9223372036854775808}           | 'id' is 9223372036854775808, but must be a whole number
             {'id':1e999999999}                   | 'id' is 1e999999999
             {'id':1,'id':1}                      | 'id' appears twice
             {'name':null,'name':'a'}             | 'name' appears twice
             {'id':-1}                            | constructor of Order(id=-1
-            {'name':7}                           | 'name' is 7, but must be a string
+            {'name':true}                        | 'name' is true, but must be a string
             {'name':{}}                          | 'name' is an object, but must be a string
             {'price':'1\\u001b'}                 | 'price' is "1\\u001B", but must be a number
             {'price':1e-1001}                    | 'price' is 1e-1001
@@ -108,6 +114,12 @@ class JsonErrorsTest {
     void findsSurplusBeyondTheParsersBuffer() {
         assertThatThrownBy(() -> json.read(quoted("{'id':1}") + " ".repeat(20_000) + "x"))
                 .hasMessageContaining("column 20009");
+    }
+
+    @Test
+    void refusesAnEndlessNumberInQuotes() {
+        assertThatThrownBy(() -> json.read(quoted("{'price':'" + "9".repeat(1001) + "'}")))
+                .hasMessageContaining("must be a number");
     }
 
     @Test

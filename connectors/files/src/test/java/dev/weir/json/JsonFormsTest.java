@@ -150,6 +150,16 @@ class JsonFormsTest {
     }
 
     @Test
+    void readsANumberInQuotesAndANumberAsAString() {
+        assertThat(Json.of(DataType.LONG).read(quoted("'9007199254740993'"))).isEqualTo(9007199254740993L);
+        assertThat(Json.of(DataType.INT).read(quoted("'-3.0'"))).isEqualTo(-3);
+        assertThat(Json.of(DataType.DECIMAL).read(quoted("'+10.50'"))).isEqualTo(new BigDecimal("10.50"));
+        assertThat(Json.of(DataType.DOUBLE).read(quoted("'1e-1'"))).isEqualTo(0.1);
+        assertThat(Json.of(DataType.listOf(DataType.STRING)).read("[17, 1.50, -0, 1E3]"))
+                .containsExactly("17", "1.50", "-0", "1E3");
+    }
+
+    @Test
     void ignoresUnknownFieldsOrderAndSpacing() {
         String text = "\uFEFF { 'z': [{'x': 9}], 'y' : 2.0,\n '\\u0078': 1e1, 'z': 'é' }\r\n";
 
