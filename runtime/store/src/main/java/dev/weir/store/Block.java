@@ -15,11 +15,6 @@ public record Block(String table, Op op, int rows, byte[] keys, byte[] subKeys, 
         /** Removes the value at a key, or at a key and sub-key. */
         DELETE,
         /** Removes every sub-key of a key. */
-        DELETE_KEY,
-        /**
-         * Removes a key's sub-keys from one, inclusive, to another, exclusive, so each row has two sub-keys. They are
-         * longs, or records of longs ordered field by field.
-         */
-        DELETE_RANGE
+        DELETE_KEY
     }
 }

@@ -27,7 +27,7 @@ record Frame(int type, int table, int epoch, int rows, int keyBytes, int subKeyB
     static final int COMMIT = 2;
 
     private static final int FIRST_OP = 3;
-    private static final List<Op> OPS = List.of(Op.PUT, Op.DELETE, Op.DELETE_KEY, Op.DELETE_RANGE);
+    private static final List<Op> OPS = List.of(Op.PUT, Op.DELETE, Op.DELETE_KEY);
     private static final int CHECKED_BYTES = HEADER_BYTES - Integer.BYTES;
 
     static int typeOf(Op op) {

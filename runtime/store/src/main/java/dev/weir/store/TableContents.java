@@ -4,15 +4,10 @@ import dev.weir.core.codec.ByteReader;
 import dev.weir.core.codec.Codec;
 import dev.weir.core.codec.KeyEquality;
 import dev.weir.type.DataType;
-import dev.weir.type.RecordType;
-import dev.weir.type.Row;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -76,18 +71,14 @@ abstract class TableContents {
         }
     }
 
-    /** A table with sub-keys. Those that a range can delete are kept sorted. */
+    /** A table with sub-keys. */
     private static final class Nested extends TableContents {
         private final Map<Key, Map<Key, Object>> groups = new LinkedHashMap<>();
         private final Function<ByteReader, Key> subKeyReader;
-        private final boolean sorted;
 
         Nested(DataType<Object> keyType, DataType<Object> subKeyType, DataType<Object> valueType) {
             super(keyType, valueType);
             subKeyReader = Key.reader(subKeyType);
-            sorted = subKeyType instanceof RecordType<?> record
-                    ? record.fields().stream().allMatch(field -> field.type().equals(DataType.LONG))
-                    : subKeyType.equals(DataType.LONG);
         }
 
         @Override
@@ -98,45 +89,18 @@ abstract class TableContents {
 
         @Override
         void put(Key key, ByteReader subKeys, Object value) {
-            groups.computeIfAbsent(key, absent -> newGroup()).put(subKeyReader.apply(subKeys), value);
+            groups.computeIfAbsent(key, absent -> new LinkedHashMap<>()).put(subKeyReader.apply(subKeys), value);
         }
 
         @Override
         void delete(Block.Op op, Key key, ByteReader subKeys) {
-            Map<Key, Object> group = groups.computeIfAbsent(key, absent -> newGroup());
-            switch (op) {
-                case DELETE -> group.remove(subKeyReader.apply(subKeys));
-                case DELETE_RANGE -> deleteRange(group, subKeyReader.apply(subKeys), subKeyReader.apply(subKeys));
-                default -> group.clear();
+            Map<Key, Object> group = groups.getOrDefault(key, new LinkedHashMap<>());
+            if (op == Block.Op.DELETE) {
+                group.remove(subKeyReader.apply(subKeys));
             }
-            if (group.isEmpty()) {
+            if (op == Block.Op.DELETE_KEY || group.isEmpty()) {
                 groups.remove(key);
             }
-        }
-
-        private void deleteRange(Map<Key, Object> group, Key from, Key to) {
-            if (compareLongs(from, to) < 0) {
-                ((SortedMap<Key, Object>) group).subMap(from, to).clear();
-            }
-        }
-
-        private Map<Key, Object> newGroup() {
-            return sorted ? new TreeMap<>(Nested::compareLongs) : new LinkedHashMap<>();
-        }
-
-        private static int compareLongs(Key a, Key b) {
-            if (!(a.value() instanceof Row left && b.value() instanceof Row right)) {
-                return Long.compare((Long) a.value(), (Long) b.value());
-            }
-            int order = 0;
-            for (int field = 0; order == 0 && field < left.type().fields().size(); field++) {
-                order = Long.compare(longAt(left, field), longAt(right, field));
-            }
-            return order;
-        }
-
-        private static long longAt(Row row, int field) {
-            return (Long) Objects.requireNonNull(row.get(field));
         }
     }
 

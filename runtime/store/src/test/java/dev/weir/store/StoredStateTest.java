@@ -87,17 +87,13 @@ class StoredStateTest {
         for (long step = 0; step < 500; step++) {
             Op op = random.nextInt(3) > 0 ? Op.PUT : Fixtures.op(random);
             long key = random.nextInt(3);
-            long from = random.nextInt(-8, 8);
-            long to = random.nextInt(-8, 8);
+            long subKey = random.nextInt(-8, 8);
             switch (op) {
-                case PUT -> model.put(List.of(key, from), step);
-                case DELETE -> model.remove(List.of(key, from));
+                case PUT -> model.put(List.of(key, subKey), step);
+                case DELETE -> model.remove(List.of(key, subKey));
                 case DELETE_KEY -> model.keySet().removeIf(row -> row.get(0) == key);
-                case DELETE_RANGE ->
-                    model.keySet().removeIf(row -> row.get(0) == key && from <= row.get(1) && row.get(1) < to);
             }
-            List<Long> subKeys =
-                    op == Op.DELETE_KEY ? List.of() : op == Op.DELETE_RANGE ? List.of(from, to) : List.of(from);
+            List<Long> subKeys = op == Op.DELETE_KEY ? List.of() : List.of(subKey);
             List<Moment> moments =
                     subKeys.stream().map(n -> new Moment(n >> 2, n & 3)).toList();
             byte[] values = op == Op.PUT ? longs(step) : NONE;
