@@ -66,7 +66,7 @@ final class BackgroundSteps {
                         function,
                         flow.elementType(),
                         typeArgument(function, 1)
-                                .require("The type of its restriction (its extends clause must name it)")));
+                                .require("The type of its restriction", "Name it in the function's extends clause.")));
         Flow pieces = rekey(draft, name, flow, steps.dealing(), InferredType.of(steps.pieceType()), function)
                 .sequenced(Flow.Sequence.NONE);
         List<Edge> inputs = new ArrayList<>(pieces.byKey(0));

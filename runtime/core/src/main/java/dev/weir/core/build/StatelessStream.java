@@ -75,7 +75,7 @@ abstract class StatelessStream<K, T> implements OrderedStream<T>, OrderedKeyedSt
 
     @Override
     public final <R> PlannedStream<K, R> mapMulti(Expander<? super T, R> function) {
-        return streamOf(add("mapMulti", Steps.mapMulti(function), function, InferredType.unknown())
+        return streamOf(add("mapMulti", Steps.mapMulti(function), function, Signatures.parameterElement(function, 1))
                 .withSides());
     }
 
@@ -184,7 +184,7 @@ abstract class StatelessStream<K, T> implements OrderedStream<T>, OrderedKeyedSt
 
     private <K2> PlannedStream<K2, T> grouped(Mapper<? super T, ?> key, InferredType inferred) {
         DataType<?> keyType = PlanDraft.within(PlanDraft.nameByCaller("keyBy"), () -> {
-            DataType<?> type = inferred.require("The type of its key (keyBy takes one as a second argument)");
+            DataType<?> type = inferred.require("The type of its key", "Give keyBy a DataType as its second argument.");
             KeyEquality.of(type);
             return type;
         });

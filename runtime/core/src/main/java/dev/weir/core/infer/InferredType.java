@@ -37,21 +37,26 @@ public final class InferredType {
         return type != null || (refusal != null && !other.isResolved()) ? this : other;
     }
 
+    /** Returns the type of a stream's elements, which {@code as} can supply. */
+    public DataType<?> require(String what) {
+        return require(what, "State it with .as(type).");
+    }
+
     /**
      * Returns the type.
      *
      * @param what the subject of the error's first sentence, such as "The type of its key"
+     * @param fix a sentence that says how to state the type
      * @throws PipelineException if it is not resolved
      */
-    public DataType<?> require(String what) {
+    public DataType<?> require(String what, String fix) {
         if (type != null) {
             return type;
         }
         if (refusal != null) {
             throw new PipelineException(what + " is not supported. " + refusal.getMessage(), refusal);
         }
-        throw new PipelineException(
-                what + " is not known, since no function's signature names it. State it with .as(type).");
+        throw new PipelineException(what + " is not known, since no function's signature names it. " + fix);
     }
 
     @Override

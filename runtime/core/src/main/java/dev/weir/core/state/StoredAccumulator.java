@@ -33,7 +33,7 @@ public final class StoredAccumulator<T, A> implements CombiningState<T, A> {
         return (DataType<A>) accumulation
                 .type(valueType)
                 .orElseGet(() -> Signatures.result(accumulation.step())
-                        .require("The type of its accumulator (see Aggregate.as)"));
+                        .require("The type of its accumulator", "Call .as(type) on the Aggregate."));
     }
 
     @Override
