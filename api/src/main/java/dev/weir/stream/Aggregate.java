@@ -9,6 +9,7 @@ import dev.weir.function.Merger;
 import dev.weir.function.Ordering;
 import dev.weir.spi.Accumulation;
 import dev.weir.type.DataType;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,24 +27,29 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Aggregate<T, A> implements Accumulation<T, A> {
     /** @param why null for a built-in */
-    private record Claim(@Nullable String why, boolean idempotent) {
-        static final Claim COMMUTATIVE = new Claim(null, false);
-        static final Claim IDEMPOTENT = new Claim(null, true);
+    private record Traits(
+            @Nullable String why,
+            boolean idempotent,
+            @Nullable String column,
+            List<Serializable> functions) {
+        static Traits builtIn(Serializable function) {
+            return new Traits(null, false, null, List.of(function));
+        }
     }
 
-    private final Claim claim;
+    private final Traits traits;
     private final A zero;
     private final Folder<A, ? super T> step;
     private final @Nullable Merger<A> merger;
     private final @Nullable Function<Supplier<DataType<?>>, DataType<?>> typeFromValues;
 
     private Aggregate(
-            Claim claim,
+            Traits traits,
             A zero,
             Folder<A, ? super T> step,
             @Nullable Merger<A> merger,
             @Nullable Function<Supplier<DataType<?>>, DataType<?>> typeFromValues) {
-        this.claim = claim;
+        this.traits = traits;
         this.zero = zero;
         this.step = step;
         this.merger = merger;
@@ -52,12 +58,12 @@ public final class Aggregate<T, A> implements Accumulation<T, A> {
 
     /** @param why the reason that the order of values cannot matter, for whoever reads the code next */
     public static <T, A> Aggregate<T, A> commutative(String why, A zero, Folder<A, T> step) {
-        return new Aggregate<>(declared(why, false), zero, step, null, null);
+        return new Aggregate<>(declared(why, false, step), zero, step, null, null);
     }
 
     /** @param merger combines two accumulators as if one had seen the values of both */
     public static <T, A> Aggregate<T, A> commutative(String why, A zero, Folder<A, T> step, Merger<A> merger) {
-        return new Aggregate<>(declared(why, false), zero, step, merger, null);
+        return new Aggregate<>(declared(why, false, step, merger), zero, step, merger, null);
     }
 
     /**
@@ -66,32 +72,39 @@ public final class Aggregate<T, A> implements Accumulation<T, A> {
      * @param why the reason that neither order nor repetition can matter
      */
     public static <T, A> Aggregate<T, A> idempotent(String why, A zero, Folder<A, T> step) {
-        return new Aggregate<>(declared(why, true), zero, step, null, null);
+        return new Aggregate<>(declared(why, true, step), zero, step, null, null);
     }
 
     /** @param merger combines two accumulators as if one had seen the values of both */
     public static <T, A> Aggregate<T, A> idempotent(String why, A zero, Folder<A, T> step, Merger<A> merger) {
-        return new Aggregate<>(declared(why, true), zero, step, merger, null);
+        return new Aggregate<>(declared(why, true, step, merger), zero, step, merger, null);
     }
 
     public static <T> Aggregate<T, Long> count() {
-        return builtIn(DataType.LONG, 0L, (count, value) -> count + 1, Long::sum);
+        Traits traits = new Traits(null, false, "count", List.of());
+        return new Aggregate<>(traits, 0L, (count, value) -> count + 1, Long::sum, values -> DataType.LONG);
     }
 
     /** A sum that fails, rather than wrap, when it leaves the range of a long. */
     public static <T> Aggregate<T, Long> sum(LongMapper<? super T> amount) {
-        return builtIn(DataType.LONG, 0L, (sum, value) -> addExact(sum, amount.apply(value)), Aggregate::addExact);
+        return builtIn(
+                amount, DataType.LONG, 0L, (sum, value) -> addExact(sum, amount.apply(value)), Aggregate::addExact);
     }
 
     /** An exact sum. */
     public static <T> Aggregate<T, BigDecimal> sumDecimals(Mapper<? super T, BigDecimal> amount) {
         return builtIn(
-                DataType.DECIMAL, BigDecimal.ZERO, (sum, value) -> sum.add(amount.apply(value)), BigDecimal::add);
+                amount,
+                DataType.DECIMAL,
+                BigDecimal.ZERO,
+                (sum, value) -> sum.add(amount.apply(value)),
+                BigDecimal::add);
     }
 
     /** A floating-point sum, whose last digits may depend on the order. It fails rather than become infinite or NaN. */
     public static <T> Aggregate<T, Double> sumDoubles(Mapper<? super T, ? extends Number> amount) {
         return builtIn(
+                amount,
                 DataType.DOUBLE,
                 0.0,
                 (sum, value) -> addFinite(sum, amount.apply(value).doubleValue()),
@@ -101,6 +114,7 @@ public final class Aggregate<T, A> implements Accumulation<T, A> {
     /** An average, summed as {@link #sumDoubles} does. */
     public static <T> Aggregate<T, Mean> mean(Mapper<? super T, ? extends Number> amount) {
         return builtIn(
+                amount,
                 DataType.of(Mean.class),
                 new Mean(0, 0),
                 (mean, value) ->
@@ -109,11 +123,11 @@ public final class Aggregate<T, A> implements Accumulation<T, A> {
     }
 
     public static <T> Aggregate<T, Long> min(LongMapper<? super T> number) {
-        return extreme(Long.MAX_VALUE, (min, value) -> Math.min(min, number.apply(value)), Math::min);
+        return extreme(number, Long.MAX_VALUE, (min, value) -> Math.min(min, number.apply(value)), Math::min);
     }
 
     public static <T> Aggregate<T, Long> max(LongMapper<? super T> number) {
-        return extreme(Long.MIN_VALUE, (max, value) -> Math.max(max, number.apply(value)), Math::max);
+        return extreme(number, Long.MIN_VALUE, (max, value) -> Math.max(max, number.apply(value)), Math::max);
     }
 
     /**
@@ -125,7 +139,7 @@ public final class Aggregate<T, A> implements Accumulation<T, A> {
             throw new PipelineException("Aggregate.top needs a limit of at least 1, not " + limit + ".");
         }
         return new Aggregate<>(
-                Claim.COMMUTATIVE,
+                Traits.builtIn(order),
                 List.of(),
                 (top, value) -> top.size() == limit && order.compare(value, top.get(limit - 1)) >= 0
                         ? top
@@ -136,17 +150,27 @@ public final class Aggregate<T, A> implements Accumulation<T, A> {
 
     /** States the accumulator's type, where the step's signature does not. */
     public Aggregate<T, A> as(DataType<A> type) {
-        return new Aggregate<>(claim, zero, step, merger, values -> type);
+        return new Aggregate<>(traits, zero, step, merger, values -> type);
     }
 
     /** The reason that the user gave; empty for a built-in. */
     public Optional<String> reason() {
-        return Optional.ofNullable(claim.why());
+        return Optional.ofNullable(traits.why());
     }
 
     /** Whether a repeated value changes nothing: so for {@link #min}, {@link #max} and those declared {@link #idempotent}. */
     public boolean isIdempotent() {
-        return claim.idempotent();
+        return traits.idempotent();
+    }
+
+    /** The name of the accumulator's column in a table, if it has one of its own. */
+    public Optional<String> column() {
+        return Optional.ofNullable(traits.column());
+    }
+
+    /** The user's functions within it, which a runner opens and closes if they have a {@link dev.weir.function.Lifecycle}. */
+    public List<Serializable> functions() {
+        return traits.functions();
     }
 
     @Override
@@ -173,22 +197,25 @@ public final class Aggregate<T, A> implements Accumulation<T, A> {
         return typeFromValues == null ? Optional.empty() : Optional.of(typeFromValues.apply(valueType));
     }
 
-    private static <T, A> Aggregate<T, A> builtIn(DataType<A> type, A zero, Folder<A, T> step, Merger<A> merger) {
-        return new Aggregate<>(Claim.COMMUTATIVE, zero, step, merger, values -> type);
+    private static <T, A> Aggregate<T, A> builtIn(
+            Serializable function, DataType<A> type, A zero, Folder<A, T> step, Merger<A> merger) {
+        return new Aggregate<>(Traits.builtIn(function), zero, step, merger, values -> type);
     }
 
-    private static <T> Aggregate<T, Long> extreme(long zero, Folder<Long, T> step, Merger<Long> merger) {
-        return new Aggregate<>(Claim.IDEMPOTENT, zero, step, merger, values -> DataType.LONG);
+    private static <T> Aggregate<T, Long> extreme(
+            Serializable function, long zero, Folder<Long, T> step, Merger<Long> merger) {
+        return new Aggregate<>(
+                new Traits(null, true, null, List.of(function)), zero, step, merger, values -> DataType.LONG);
     }
 
-    private static Claim declared(String why, boolean idempotent) {
+    private static Traits declared(String why, boolean idempotent, Serializable... functions) {
         if (why.isBlank()) {
             throw new PipelineException(
                     idempotent
                             ? "Aggregate.idempotent needs a reason why neither the order of values nor their repetition can matter."
                             : "Aggregate.commutative needs a reason why the order of values cannot matter.");
         }
-        return new Claim(why, idempotent);
+        return new Traits(why, idempotent, null, List.of(functions));
     }
 
     private static long addExact(long a, long b) {

@@ -10,6 +10,7 @@ import dev.weir.core.plan.Edge;
 import dev.weir.core.plan.Node;
 import dev.weir.core.plan.StateSpec;
 import dev.weir.core.plan.StateSpec.Kind;
+import dev.weir.function.Output;
 import dev.weir.planning.Plans.Click;
 import dev.weir.planning.Plans.Visit;
 import dev.weir.planning.Plans.Visits;
@@ -30,7 +31,8 @@ class PlannerInferenceTest {
 
         assertThat(count.keyType()).isEqualTo(DataType.STRING);
         assertThat(inputOf(count)).isEqualTo(DataType.STRING);
-        assertThat(count.states()).containsExactly(new StateSpec("count_per_word", Kind.VALUE, null, DataType.LONG));
+        assertThat(count.states())
+                .containsExactly(new StateSpec("count_per_word", Kind.VALUE, null, DataType.LONG, "count"));
     }
 
     @Test
@@ -57,6 +59,14 @@ class PlannerInferenceTest {
         Node.Keyed fold = lastStep(p -> timedByUser(p).fold("visit", Visit.NONE, Visit::with));
 
         assertThat(fold.states().get(0).valueType()).isEqualTo(DataType.of(Visit.class));
+    }
+
+    @Test
+    void takesTheResultOfMapMultiFromItsOutput() {
+        Node.Keyed count = lastStep(
+                p -> timedByUser(p).mapMulti(PlannerInferenceTest::price).count("n"));
+
+        assertThat(inputOf(count)).isEqualTo(DataType.DOUBLE);
     }
 
     @Test
@@ -93,8 +103,8 @@ class PlannerInferenceTest {
         assertRefused(
                 p -> clicks(p).keyBy(click -> List.of(click.user())),
                 "Step 'keyBy (PlannerInferenceTest.java:",
-                "': The type of its key",
-                "second argument");
+                "': The type of its key is not known",
+                "names it. Give keyBy a DataType as its second argument.");
 
         DataType<List<String>> names = DataType.listOf(DataType.STRING);
         Node.Keyed count = lastStep(
@@ -107,7 +117,7 @@ class PlannerInferenceTest {
         assertRefused(
                 p -> timedByUser(p).fold("last", List.<String>of(), (users, click) -> List.of(click.user())),
                 "Step 'last': The type of its accumulator",
-                "after the name");
+                "names it. Give fold a DataType after the name.");
     }
 
     @Test
@@ -118,6 +128,10 @@ class PlannerInferenceTest {
                         .count("n"),
                 "Step 'n': The type of its elements is not supported",
                 "StringBuilder");
+    }
+
+    private static void price(Click click, Output<Double> out) {
+        out.emit(click.price());
     }
 
     private static List<String> words(String line) {

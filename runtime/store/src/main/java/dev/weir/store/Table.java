@@ -1,10 +1,25 @@
 package dev.weir.store;
 
+import dev.weir.core.plan.StateSpec;
 import dev.weir.type.Schema;
 import java.util.Optional;
 
-/** A stored state: a table from a key, and a sub-key if it has one, to a value. */
-public record Table(String name, Kind kind, Schema key, Optional<Schema> subKey, Schema value) {
+/**
+ * A stored state: a table from a key, and a sub-key if it has one, to a value.
+ *
+ * @param valueColumn the name of the value's column, unless it is a record, whose fields are the columns
+ */
+public record Table(String name, Kind kind, Schema key, Optional<Schema> subKey, Schema value, String valueColumn) {
+    public Table(String name, Kind kind, Schema key, Optional<Schema> subKey, Schema value) {
+        this(name, kind, key, subKey, value, StateSpec.DEFAULT_COLUMN);
+    }
+
+    /** Linking the generated method would add tens of milliseconds to every start. */
+    @Override
+    public int hashCode() {
+        return name.hashCode();
+    }
+
     /** What a table is for. It is stored by name and only describes: the log treats all kinds alike. */
     public enum Kind {
         VALUE,

@@ -39,8 +39,14 @@ final class TableList {
             Schema key = Schema.parse(readText(in));
             String subKey = readText(in);
             Schema value = Schema.parse(readText(in));
+            String valueColumn = readText(in);
             tables.add(new Table(
-                    name, kind, key, subKey.isEmpty() ? Optional.empty() : Optional.of(Schema.parse(subKey)), value));
+                    name,
+                    kind,
+                    key,
+                    subKey.isEmpty() ? Optional.empty() : Optional.of(Schema.parse(subKey)),
+                    value,
+                    valueColumn));
         }
         return new TableList(tables);
     }
@@ -53,6 +59,7 @@ final class TableList {
             writeText(out, table.key().toString());
             writeText(out, table.subKey().isPresent() ? table.subKey().get().toString() : "");
             writeText(out, table.value().toString());
+            writeText(out, table.valueColumn());
         }
         return out.toByteArray();
     }

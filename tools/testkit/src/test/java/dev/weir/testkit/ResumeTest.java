@@ -3,19 +3,19 @@ package dev.weir.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.weir.Dataflow;
 import dev.weir.Start;
 import dev.weir.Summary;
-import dev.weir.connector.Preparer;
-import dev.weir.connector.Sink;
-import dev.weir.connector.SinkHistory;
-import dev.weir.connector.SinkWriter;
 import dev.weir.error.WeirException;
 import dev.weir.files.FileSink;
 import dev.weir.function.Output;
 import dev.weir.function.StatefulFunction;
+import dev.weir.store.StoredState;
+import dev.weir.store.Table;
 import dev.weir.store.simulation.SimulatedCrash;
+import dev.weir.stream.Aggregate;
 import dev.weir.stream.OrderedKeyedStream;
 import dev.weir.testkit.machine.MemorySink;
 import dev.weir.testkit.machine.SimulatedRun;
@@ -27,7 +27,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -156,28 +155,10 @@ class ResumeTest {
                     instanceof SimulatedCrash;
             machine.disk().restart(false);
 
-            Fixtures.start(machine, Fixtures.runningCount(input, new MovedFile(second.toString())))
+            Fixtures.start(machine, Fixtures.runningCount(input, FileSink.lines(second)))
                     .settle();
 
             assertThat(Files.readString(first) + Files.readString(second)).isEqualTo("a1\na2\n");
-        }
-    }
-
-    /** A file sink that can go back to where it wrote before. */
-    private record MovedFile(String destination) implements Sink<String> {
-        @Override
-        public Preparer<String> preparer(DataType<String> type) {
-            return FileSink.<String>lines(Path.of(destination)).preparer(type);
-        }
-
-        @Override
-        public SinkWriter open(Optional<SinkHistory> history) {
-            return FileSink.lines(Path.of(destination)).open(history);
-        }
-
-        @Override
-        public Optional<Sink<String>> formerlyAt(String former) {
-            return Optional.of(new MovedFile(former));
         }
     }
 
@@ -192,10 +173,28 @@ class ResumeTest {
         assertRefused(
                 (p, params) -> p.read("input", input).keyBy(word -> word).fold("words_count", "", String::concat),
                 "has changed");
+        assertRefused(
+                (p, params) -> p.read("input", input).keyBy(word -> word).count("words_count"),
+                "its column 'value' is now 'count'");
 
         input.add(List.of("a"));
         runAndStop(counting);
         assertThat(output.elements()).containsExactly("a1", "a2", "a3");
+    }
+
+    @Test
+    void aCountIsStoredWithTheNameOfItsColumn() {
+        runAndStop((p, params) -> {
+            OrderedKeyedStream<String, String> words = p.read("input", input).keyBy(word -> word);
+            words.count("seen");
+            words.aggregate("letters", Aggregate.sum(String::length));
+        });
+
+        try (StoredState stored = simulator.stored()) {
+            assertThat(stored.tables())
+                    .extracting(Table::name, Table::valueColumn)
+                    .contains(tuple("seen", "count"), tuple("letters", "value"));
+        }
     }
 
     private void assertRefused(Dataflow dataflow, String reason) {

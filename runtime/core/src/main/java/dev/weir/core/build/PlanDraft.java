@@ -9,6 +9,7 @@ import dev.weir.core.plan.Port;
 import dev.weir.core.plan.StateSpec;
 import dev.weir.error.PipelineException;
 import dev.weir.error.RecordException;
+import dev.weir.stream.Aggregate;
 import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -93,6 +94,23 @@ final class PlanDraft {
             edges.addAll(sideInputs.edgesInto(name, edges, states));
             return new Node.Keyed(name, List.copyOf(edges), inputs.get(0).requireKeyType(), states, step, functions);
         }));
+    }
+
+    /** Adds a keyed step that keeps the aggregate's accumulators in the table of its own name. */
+    int addAggregate(String name, Flow input, KeyedStep step, Aggregate<?, ?> aggregate) {
+        int index = addKeyed(name, List.of(input), step, aggregate.functions());
+        aggregate.column().ifPresent(column -> nameValueColumn(index, column));
+        return index;
+    }
+
+    private void nameValueColumn(int index, String column) {
+        Node.Keyed node = (Node.Keyed) nodes.get(index);
+        List<StateSpec> states = node.states().stream()
+                .map(state -> state.table().equals(node.name()) ? state.withValueColumn(column) : state)
+                .toList();
+        nodes.set(
+                index,
+                new Node.Keyed(node.name(), node.inputs(), node.keyType(), states, node.step(), node.functions()));
     }
 
     Plan complete() {

@@ -30,7 +30,6 @@ import dev.weir.window.Windows;
 import java.io.Serializable;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A stream while its pipeline is being defined. This half adds the steps that have state. */
@@ -101,8 +100,9 @@ final class PlannedStream<K, T> extends StatelessStream<K, T> {
     @Override
     public <A> KeyedState<K, A> aggregate(String name, Aggregate<? super T, A> aggregate, @Nullable Expiry expiry) {
         DataType<A> type = PlanDraft.within(name, () -> StoredAccumulator.typeOf(aggregate, flow::elementType));
-        return fold(
-                name, type, aggregate.zero(), aggregate.step(), expiry, step -> ClaimedStep.of(step, aggregate, type));
+        KeyedStep step =
+                ClaimedStep.of(folding(name, type, aggregate.zero(), aggregate.step(), expiry), aggregate, type);
+        return stateOf(draft.addAggregate(name, flow, step, aggregate), type);
     }
 
     @Override
@@ -110,25 +110,23 @@ final class PlannedStream<K, T> extends StatelessStream<K, T> {
     public <A> KeyedState<K, A> fold(String name, A zero, Folder<A, ? super T> step) {
         DataType<?> type = PlanDraft.within(
                 name,
-                () -> Signatures.result(step).require("The type of its accumulator (fold takes one after the name)"));
+                () -> Signatures.result(step)
+                        .require("The type of its accumulator", "Give fold a DataType after the name."));
         return fold(name, (DataType<A>) type, zero, step);
     }
 
     @Override
     public <A> KeyedState<K, A> fold(String name, DataType<A> type, A zero, Folder<A, ? super T> step) {
-        return fold(name, type, zero, step, null, UnaryOperator.identity());
+        return stateOf(addKeyed(name, flow, folding(name, type, zero, step, null), List.of(step)), type);
     }
 
-    private <A> KeyedState<K, A> fold(
-            String name,
-            DataType<A> type,
-            A zero,
-            Folder<A, ? super T> step,
-            @Nullable Expiry expiry,
-            UnaryOperator<KeyedStep> withClaim) {
-        KeyedStep folding = PlanDraft.within(
-                name, () -> withClaim.apply(new FoldStep(name, new Constant<>(type, zero), step, expiry)));
-        Flow results = flow.throughKeyed(addKeyed(name, flow, folding, List.of(step)), InferredType.of(type));
+    private <A> KeyedStep folding(
+            String name, DataType<A> type, A zero, Folder<A, ? super T> step, @Nullable Expiry expiry) {
+        return PlanDraft.within(name, () -> new FoldStep(name, new Constant<>(type, zero), step, expiry));
+    }
+
+    private <A> KeyedState<K, A> stateOf(int node, DataType<A> type) {
+        Flow results = flow.throughKeyed(node, InferredType.of(type));
         return new PlannedState<>(
                 streamOf(results.output(FoldStep.AT_END, type).timed(false)),
                 streamOf(results.output(FoldStep.EXPIRED, type)));

@@ -18,8 +18,6 @@ import dev.weir.type.DataType;
 import dev.weir.window.WindowFunction;
 import dev.weir.window.WindowResult;
 import dev.weir.window.Windows;
-import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
 
 /** A windowed stream while its pipeline is being defined. */
@@ -51,9 +49,7 @@ final class PlannedWindows<K, T> implements WindowedStream<K, T> {
                     draft.followsKeyedStep(flow.ports()));
             return ClaimedStep.of(plain, aggregate, type);
         });
-        List<Serializable> functions = new ArrayList<>(List.of(aggregate.step()));
-        aggregate.merger().ifPresent(functions::add);
-        int node = draft.addKeyed(name, List.of(flow), step, List.copyOf(functions));
+        int node = draft.addAggregate(name, flow, step, aggregate);
         InferredType results = InferredType.of(DataType.generic(WindowResult.class, type));
         return new PlannedStream<>(draft, flow.throughKeyed(node, results));
     }

@@ -4,9 +4,19 @@ import dev.weir.type.DataType;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
-/** A table that a keyed step declares: from its key, and perhaps a sub-key, to a value. */
-public record StateSpec(String table, Kind kind, @Nullable DataType<?> subKeyType, DataType<?> valueType)
+/**
+ * A table that a keyed step declares: from its key, and perhaps a sub-key, to a value.
+ *
+ * @param valueColumn the name of the value's column, unless it is a record, whose fields are the columns
+ */
+public record StateSpec(
+        String table, Kind kind, @Nullable DataType<?> subKeyType, DataType<?> valueType, String valueColumn)
         implements Serializable {
+    public static final String DEFAULT_COLUMN = "value";
+
+    public StateSpec(String table, Kind kind, @Nullable DataType<?> subKeyType, DataType<?> valueType) {
+        this(table, kind, subKeyType, valueType, DEFAULT_COLUMN);
+    }
 
     private static final String UPKEEP_PREFIX = "weir_upkeep_";
 
@@ -20,6 +30,10 @@ public record StateSpec(String table, Kind kind, @Nullable DataType<?> subKeyTyp
 
     public static boolean isUpkeep(String table) {
         return table.startsWith(UPKEEP_PREFIX);
+    }
+
+    public StateSpec withValueColumn(String name) {
+        return new StateSpec(table, kind, subKeyType, valueType, name);
     }
 
     public enum Kind {

@@ -25,7 +25,8 @@ public final class Catalog {
                 Table.Kind.valueOf(state.kind().name()),
                 keyType.schema(),
                 Optional.ofNullable(state.subKeyType()).map(DataType::schema),
-                state.valueType().schema());
+                state.valueType().schema(),
+                state.valueColumn());
     }
 
     /** Refuses to go on where that would drop or misread what is stored. */
@@ -62,6 +63,9 @@ public final class Catalog {
                     .forEach(text -> differences.add("in its sub-key, " + text));
         }
         differences.addAll(now.value().differences(old.value()));
+        if (!now.valueColumn().equals(old.valueColumn())) {
+            differences.add("its column '" + old.valueColumn() + "' is now '" + now.valueColumn() + "'");
+        }
         return differences;
     }
 
