@@ -16,8 +16,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -52,7 +54,13 @@ public final class Ledger implements AutoCloseable {
         long epoch = last == null ? 1 : last.epoch() + 1;
         this.run = last != null && resumes
                 ? new Run(last.history(), epoch, last.finished())
-                : new Run(UUID.randomUUID(), epoch, false);
+                : new Run(newHistory(), epoch, false);
+    }
+
+    /** It must be unique but need not be secret, and setting up a secure generator would slow every first start. */
+    private static UUID newHistory() {
+        Random random = ThreadLocalRandom.current();
+        return new UUID(random.nextLong(), random.nextLong());
     }
 
     /** Locks the folder. Readable state is not discarded before {@link #begin}, so a run that cannot start loses none. */
@@ -150,8 +158,10 @@ public final class Ledger implements AutoCloseable {
 
     /** Records that nothing is owed any more, and perhaps that nothing more will come. */
     void settle(boolean finished) {
-        run = new Run(run.history(), run.epoch(), finished);
-        runs.put(RUN, run);
+        if (finished) {
+            run = new Run(run.history(), run.epoch(), true);
+            runs.put(RUN, run);
+        }
         if (runs.hasChanges() || outlets.table().hasChanges()) {
             write(CommitScope.CHANGES, List.of(), true);
         }

@@ -29,7 +29,7 @@ final class Outlets implements AutoCloseable {
      * @param delivered the number of deliveries that {@code receipt} covers
      * @param owed the units of the next delivery, if it is committed but not known to have arrived
      */
-    @SuppressWarnings("ArrayRecordComponent") // an unequal copy only costs a needless write
+    @SuppressWarnings("ArrayRecordComponent") // rows are never compared
     record Account(String sink, String destination, UUID history, long delivered, byte[] receipt, List<byte[]> owed) {
         String key() {
             return keyOf(sink, destination);

@@ -46,9 +46,8 @@ public final class SystemTable<V> {
     }
 
     public void put(String key, V value) {
-        if (!value.equals(rows.put(key, value))) {
-            changed.add(key);
-        }
+        rows.put(key, value);
+        changed.add(key);
     }
 
     public void remove(String key) {

@@ -10,7 +10,7 @@ import dev.weir.type.DataType;
  * @param visitedGroups as a bit set, the key groups whose calls at the end of input have been made
  * @param cutShort whether a source was ended by request, so that its remaining input is not to be read
  */
-@SuppressWarnings("ArrayRecordComponent") // an unequal copy only costs a needless write
+@SuppressWarnings("ArrayRecordComponent") // rows are never compared
 record StageProgress(long inputWatermark, long watermark, byte[] visitedGroups, boolean cutShort) {
     static final StageProgress START = new StageProgress(Time.NONE, Time.NONE, new byte[0], false);
 
