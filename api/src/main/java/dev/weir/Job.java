@@ -39,8 +39,9 @@ public interface Job extends AutoCloseable {
     void finish();
 
     /**
-     * Commits what was read or sent, delivers it and stops. Timers and windows stay open for the next run. Throws the run's
-     * failure, unless {@link #await} already has.
+     * Commits what was read or sent, delivers it and stops. Timers and windows stay open for the next run. After
+     * {@link #finish}, it waits for the run to finish instead. Throws the run's failure, unless {@link #await} already
+     * has.
      */
     @Override
     void close();

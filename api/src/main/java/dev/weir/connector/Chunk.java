@@ -18,6 +18,14 @@ public interface Chunk<T, P> {
         return Long.MIN_VALUE;
     }
 
+    /**
+     * About how much memory its records take, the same each time it is asked. Reading pauses while the chunks in
+     * flight hold too much, so a source whose records may be large should say.
+     */
+    default long bytes() {
+        return 0;
+    }
+
     /** Decodes each record in order. What {@code out} throws must pass through. */
     void parse(Records<T> out);
 

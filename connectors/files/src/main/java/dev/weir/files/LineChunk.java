@@ -36,6 +36,11 @@ final class LineChunk<T> implements Chunk<T, FilePosition> {
     }
 
     @Override
+    public long bytes() {
+        return (long) start(ends.length) - start;
+    }
+
+    @Override
     public void parse(Records<T> out) {
         for (int index = 0; index < ends.length; index++) {
             T record;

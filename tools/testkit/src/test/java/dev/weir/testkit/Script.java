@@ -128,6 +128,13 @@ class Script<T> implements Source<T, Integer> {
         }
 
         @Override
+        public long bytes() {
+            return records.stream()
+                    .mapToLong(record -> record instanceof String text ? text.length() : 0)
+                    .sum();
+        }
+
+        @Override
         public void parse(Records<T> out) {
             for (int index = 0; index < records.size(); index++) {
                 out.add(index, records.get(index));

@@ -14,10 +14,13 @@ import dev.weir.error.RecordException;
 import dev.weir.error.WeirException;
 import dev.weir.function.FunctionContext;
 import dev.weir.function.Lifecycle;
+import dev.weir.function.LongMapper;
 import dev.weir.function.Mapper;
 import dev.weir.function.Output;
 import dev.weir.function.StatefulFunction;
 import dev.weir.store.StoredState;
+import dev.weir.stream.Aggregate;
+import dev.weir.stream.KeyedStream;
 import dev.weir.testkit.machine.MemorySink;
 import dev.weir.type.DataType;
 import java.io.IOException;
@@ -25,6 +28,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -88,6 +92,29 @@ class ThreadsTest {
     }
 
     @Test
+    void hugeRecordsAreNotReadFarAhead() throws InterruptedException {
+        int firstChunkRecords = 16;
+        Script.Ordered<String> input =
+                new Script.Ordered<>(String.class, Collections.nCopies(1000, "x".repeat(4 << 20)));
+        input.end();
+        AtomicInteger seen = new AtomicInteger();
+        AtomicInteger polledAtFirst = new AtomicInteger();
+
+        Weir.run(
+                (p, params) -> p.read("input", input).map(text -> {
+                    if (seen.getAndIncrement() == 0) {
+                        Thread.sleep(100);
+                        polledAtFirst.set(input.polled());
+                    }
+                    return 0;
+                }),
+                options());
+
+        assertThat(polledAtFirst).hasValueLessThanOrEqualTo(firstChunkRecords);
+        assertThat(seen).hasValue(1000);
+    }
+
+    @Test
     void aFanOutOfThousandsLosesNothing() throws InterruptedException {
         List<Integer> thousands = IntStream.range(0, 5000).boxed().toList();
 
@@ -143,6 +170,41 @@ class ThreadsTest {
         assertThat(output.elements()).containsExactly(2L);
     }
 
+    @Test
+    void closeWaitsForAFinishThatWasAskedFor() throws InterruptedException {
+        Script.Ordered<String> input = new Script.Ordered<>(String.class, List.of("a", "a"));
+        MemorySink<Long> output = Fixtures.sink(Long.class);
+        Job job = Weir.start(
+                (p, params) -> p.read("input", input)
+                        .keyBy(word -> word)
+                        .count("seen")
+                        .atEnd()
+                        .writeTo("output", output),
+                options());
+        await(() -> job.summary().recordsRead() == 2);
+
+        job.finish();
+        job.close();
+
+        assertThat(job.summary().status()).isEqualTo(Summary.Status.FINISHED);
+        assertThat(output.elements()).containsExactly(2L);
+    }
+
+    @Test
+    void aFunctionWithinABuiltInAggregateIsOpenedAndClosed() throws InterruptedException {
+        StringBuilder calls = new StringBuilder();
+        Length length = new Length();
+        Dataflow dataflow = (p, params) -> {
+            KeyedStream<String, String> words = p.of("input", List.of("fine")).keyBy(word -> word);
+            words.aggregate("letters", Aggregate.sum(length));
+            words.aggregate("longest", Aggregate.max(length));
+        };
+
+        Weir.run(dataflow, options().resource(StringBuilder.class, calls));
+
+        assertThat(calls).hasToString("[]");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"fine", "bad"})
     void functionsAreOpenedWithTheirResourcesAndClosedHoweverTheRunEnds(String word) {
@@ -170,7 +232,7 @@ class ThreadsTest {
                 .isEqualTo(1);
     }
 
-    private static final class Shared implements Mapper<String, String>, Lifecycle {
+    private static class Bracketing implements Lifecycle {
         private StringBuilder calls;
 
         @Override
@@ -179,16 +241,25 @@ class ThreadsTest {
         }
 
         @Override
+        public void close() {
+            calls.append(']');
+        }
+    }
+
+    private static final class Length extends Bracketing implements LongMapper<String> {
+        @Override
+        public long apply(String word) {
+            return word.length();
+        }
+    }
+
+    private static final class Shared extends Bracketing implements Mapper<String, String> {
+        @Override
         public String apply(String word) throws IOException {
             if (word.equals("bad")) {
                 throw new IOException(word);
             }
             return word;
-        }
-
-        @Override
-        public void close() {
-            calls.append(']');
         }
     }
 

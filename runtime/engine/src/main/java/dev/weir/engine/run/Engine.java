@@ -60,7 +60,7 @@ public final class Engine implements AutoCloseable {
         ledger.begin(sinksOf(plan), assembly::image);
 
         this.committer = new Committer(ledger);
-        Waves waves = new Waves(topology, options.workers(), environment.wavesInFlight());
+        Waves waves = new Waves(topology, options.workers(), environment.wavesInFlight(), environment.readAheadBytes());
         Pace pace = new Pace(environment.maxChunkRecords());
         Run run = new Run(topology, options.workers(), waves, feeds, committer, pace, clock, bell, desk);
         Sequencer sequencer = new Sequencer(feeds);

@@ -9,15 +9,23 @@ import dev.weir.store.Disk;
  *
  * @param maxChunkRecords the most records asked of a source at once
  * @param wavesInFlight how far reading may run ahead of the last stage
+ * @param readAheadBytes reading pauses while the chunks in flight hold this much
  * @param pendingOutputBytes output beyond this brings the next commit forward, and stops reading until it is taken
  */
 public record Environment(
-        Disk disk, Clock clock, ClassCopies copies, int maxChunkRecords, int wavesInFlight, long pendingOutputBytes) {
+        Disk disk,
+        Clock clock,
+        ClassCopies copies,
+        int maxChunkRecords,
+        int wavesInFlight,
+        long readAheadBytes,
+        long pendingOutputBytes) {
 
     public static Environment real(int workers) {
         // A chunk is divided among all workers, and each part should still be worth handing over.
         int chunkRecords = Math.min(16_384, Math.max(4096, 512 * workers));
+        long inputBytes = Math.max(32 << 20, (4L << 20) * workers);
         long outputBytes = Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 32);
-        return new Environment(Disk.real(), Clock.SYSTEM, new ClassCopies(), chunkRecords, 8, outputBytes);
+        return new Environment(Disk.real(), Clock.SYSTEM, new ClassCopies(), chunkRecords, 8, inputBytes, outputBytes);
     }
 }

@@ -49,9 +49,12 @@ final class Feeds {
         return requireNonNull(stages.get(feed));
     }
 
-    /** Adds pieces until the wave is full or no source has one ready. */
-    void poll(int maxRecords, BitSet endedStages, List<Piece> pieces) {
-        for (int dry = 0; dry < feeds.size() && pieces.size() < piecesPerWave; turn = (turn + 1) % feeds.size()) {
+    /** Adds pieces until the wave is full, they have reached {@code maxBytes}, or no source has one ready. */
+    void poll(int maxRecords, long maxBytes, BitSet endedStages, List<Piece> pieces) {
+        long bytes = 0;
+        for (int dry = 0;
+                dry < feeds.size() && pieces.size() < piecesPerWave && bytes < maxBytes;
+                turn = (turn + 1) % feeds.size()) {
             Feed feed = feeds.get(turn);
             Piece piece = gates.isOpen(stageOf(feed), endedStages) ? feed.poll(maxRecords) : null;
             if (piece == null) {
@@ -59,6 +62,7 @@ final class Feeds {
             } else {
                 dry = 0;
                 pieces.add(piece);
+                bytes += piece.bytes();
             }
         }
     }

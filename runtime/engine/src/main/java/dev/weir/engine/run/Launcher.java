@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what the next wave is: more input, time for timers to catch up, or a commit. */
@@ -36,8 +37,9 @@ final class Launcher {
     private final Desk desk;
     private final long commitNanos;
 
-    private volatile boolean stopRequested;
-    private volatile boolean finishRequested;
+    /** How the run was asked to end. The first request stands. */
+    private final AtomicReference<Commit.Then> requested = new AtomicReference<>(Commit.Then.GO_ON);
+
     private volatile long wakeAtNanos;
 
     private BitSet announcedEnds = new BitSet();
@@ -67,11 +69,11 @@ final class Launcher {
     }
 
     void requestStop() {
-        stopRequested = true;
+        requested.compareAndSet(Commit.Then.GO_ON, Commit.Then.STOP);
     }
 
     void requestFinish() {
-        finishRequested = true;
+        requested.compareAndSet(Commit.Then.GO_ON, Commit.Then.FINISH);
     }
 
     /** How long the conductor can be left alone if nothing else happens. */
@@ -99,7 +101,7 @@ final class Launcher {
         // What the application sent before it asked for the end is read first.
         boolean eventsWait = desk.hasEvents() && feeds.areHostGatesOpen(collector.endedStages());
         uncommitted |= collector.takeChangedUnasked();
-        if (collector.isFinished() || (stopRequested && (!eventsWait || collector.isPaused()))) {
+        if (collector.isFinished() || (requested.get() == Commit.Then.STOP && (!eventsWait || collector.isPaused()))) {
             return canCommit && commit(List.of(), collector.isFinished() ? Commit.Then.FINISH : Commit.Then.STOP, now);
         }
         if (canCommit && (nanosToCommit(now) <= 0 || collector.isFull())) {
@@ -108,7 +110,7 @@ final class Launcher {
         if (collector.isFull()) {
             return false;
         }
-        if (finishRequested && !eventsWait) {
+        if (requested.get() == Commit.Then.FINISH && !eventsWait) {
             feeds.abandon();
         }
         List<Piece> pieces = collector.isPaused() ? List.of() : read(now, eventsWait);
@@ -143,9 +145,9 @@ final class Launcher {
 
     private List<Piece> read(long now, boolean eventsWait) {
         List<Piece> pieces = new ArrayList<>();
-        if (eventsWait || now - pollAtNanos >= 0) {
+        if ((eventsWait || now - pollAtNanos >= 0) && waves.freeBytes() > 0) {
             try {
-                feeds.poll(pace.records(), collector.endedStages(), pieces);
+                feeds.poll(pace.records(), waves.freeBytes(), collector.endedStages(), pieces);
             } catch (RuntimeException failure) {
                 // What was read before may hold a bad record, and that is the one to report.
                 readFailure = failure;

@@ -19,6 +19,7 @@ final class Waves {
     private final int workers;
     private final AtomicReferenceArray<@Nullable Wave> ring;
     private final Buffers[] buffers;
+    private final long[] inputBytes;
     private final Queue<Lane> unparsed = new ConcurrentLinkedQueue<>();
 
     /** No task runs for a later wave than one that failed; earlier ones go on, in case they hold an earlier failure. */
@@ -26,10 +27,13 @@ final class Waves {
 
     private long launched;
     private long retired;
+    private long freeBytes;
 
-    Waves(Topology topology, int workers, int capacity) {
+    Waves(Topology topology, int workers, int capacity, long maxInputBytes) {
         this.topology = topology;
         this.workers = workers;
+        this.freeBytes = maxInputBytes;
+        this.inputBytes = new long[capacity];
         this.ring = new AtomicReferenceArray<>(capacity);
         this.buffers = new Buffers[capacity];
         Arrays.setAll(buffers, unused -> new Buffers(topology, workers));
@@ -37,6 +41,11 @@ final class Waves {
 
     boolean hasRoom() {
         return launched - retired < buffers.length && firstFailed.get() == Long.MAX_VALUE;
+    }
+
+    /** How much more input may be read ahead. One large chunk can take this below zero. */
+    long freeBytes() {
+        return freeBytes;
     }
 
     boolean isEmpty() {
@@ -49,13 +58,18 @@ final class Waves {
                 new Wave(launched++, orders, buffers[place], topology.stages().size(), workers);
         ring.set(place, wave);
         for (int lane = 0; lane < orders.pieces().size(); lane++) {
+            inputBytes[place] += orders.pieces().get(lane).bytes();
             unparsed.add(new Lane(wave, lane));
         }
+        freeBytes -= inputBytes[place];
         return wave;
     }
 
     void retireOldest() {
-        ring.set((int) (retired++ % buffers.length), null);
+        int place = (int) (retired++ % buffers.length);
+        ring.set(place, null);
+        freeBytes += inputBytes[place];
+        inputBytes[place] = 0;
     }
 
     /** The wave of that number, if it is in flight and should be worked on. */

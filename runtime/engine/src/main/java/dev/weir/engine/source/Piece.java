@@ -8,4 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param chunk null if the split has ended
  */
-public record Piece(Feed feed, Split split, @Nullable Chunk<Object, Object> chunk) {}
+public record Piece(Feed feed, Split split, @Nullable Chunk<Object, Object> chunk) {
+    public long bytes() {
+        return chunk == null ? 0 : chunk.bytes();
+    }
+}

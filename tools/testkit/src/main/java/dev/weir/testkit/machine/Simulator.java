@@ -29,6 +29,7 @@ public final class Simulator {
     private static final int MAX_WORKERS = 4;
     private static final int MAX_CHUNK_RECORDS = 4;
     private static final int MAX_WAVES_IN_FLIGHT = 3;
+    private static final int READ_AHEAD_BYTES = 256;
     private static final int PENDING_OUTPUT_BYTES = 256;
     private static final ClassCopies SHARED_COPIES = new ClassCopies();
 
@@ -77,13 +78,19 @@ public final class Simulator {
 
     public Optional<SimulatedRun> start(Plan plan, Options options) {
         Environment environment = new Environment(
-                disk, clock, copies, oneTo(MAX_CHUNK_RECORDS), oneTo(MAX_WAVES_IN_FLIGHT), PENDING_OUTPUT_BYTES);
+                disk,
+                clock,
+                copies,
+                oneTo(MAX_CHUNK_RECORDS),
+                oneTo(MAX_WAVES_IN_FLIGHT),
+                READ_AHEAD_BYTES,
+                PENDING_OUTPUT_BYTES);
         return Engine.open(plan, options, environment).map(engine -> new SimulatedRun(engine, choices, clock));
     }
 
     /** Starts a run whose limits are so wide that only its sources cut batches, and whose agents move by {@code turns}. */
     public Optional<SimulatedRun> startRoomy(Plan plan, Options options, Choices turns) {
-        Environment environment = new Environment(disk, clock, copies, 4096, MAX_WAVES_IN_FLIGHT, 1 << 20);
+        Environment environment = new Environment(disk, clock, copies, 4096, MAX_WAVES_IN_FLIGHT, 1 << 20, 1 << 20);
         return Engine.open(plan, options, environment).map(engine -> new SimulatedRun(engine, turns, clock));
     }
 
