@@ -6,6 +6,10 @@ import dev.weir.Dataflow;
 import dev.weir.Job;
 import dev.weir.Options;
 import dev.weir.Summary;
+import dev.weir.connector.Preparer;
+import dev.weir.connector.Sink;
+import dev.weir.connector.SinkHistory;
+import dev.weir.connector.SinkWriter;
 import dev.weir.engine.Weir;
 import dev.weir.function.Output;
 import dev.weir.function.StatefulFunction;
@@ -16,15 +20,17 @@ import dev.weir.state.MultimapState;
 import dev.weir.state.OrderedListState;
 import dev.weir.state.SetState;
 import dev.weir.testkit.machine.MemorySink;
+import dev.weir.type.DataType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -115,37 +121,76 @@ class LargeStateTest {
         }
     }
 
+    /** Takes a fixed number of bytes for each element, and keeps only how many each commit delivered. */
+    static final class Scales implements Sink<Integer> {
+        static final int ELEMENT_BYTES = 32;
+
+        final List<Long> deliveredBytes = new CopyOnWriteArrayList<>();
+
+        long elements() {
+            return deliveredBytes.stream().mapToLong(Long::longValue).sum() / ELEMENT_BYTES;
+        }
+
+        @Override
+        public String destination() {
+            return "scales";
+        }
+
+        @Override
+        public Preparer<Integer> preparer(DataType<Integer> type) {
+            return new Preparer<>() {
+                private int count;
+
+                @Override
+                public void add(Integer element) {
+                    count++;
+                }
+
+                @Override
+                public byte[] take() {
+                    byte[] unit = new byte[count * ELEMENT_BYTES];
+                    count = 0;
+                    return unit;
+                }
+            };
+        }
+
+        @Override
+        public SinkWriter open(Optional<SinkHistory> history) {
+            return delivery -> deliveredBytes.add(
+                    delivery.units().stream().mapToLong(unit -> unit.length).sum());
+        }
+    }
+
+    /** No commit is due by the clock, so each is made because the output that waits in memory reached its limit. */
     @Test
     void commitsGoOnWhileTenMillionTimersFire() throws InterruptedException {
         int timers = 10 * MILLION;
-        int thousand = 1000;
+        int block = 1000;
         Script.Ordered<Integer> input = new Script.Ordered<>(
-                Integer.class, IntStream.range(0, timers / thousand).boxed().toList());
-        MemorySink<Integer> everyThousandth = Fixtures.sink(Integer.class);
+                Integer.class,
+                IntStream.rangeClosed(0, timers / block)
+                        .map(index -> index * block)
+                        .boxed()
+                        .toList());
+        Scales output = new Scales();
         Dataflow sleeping = (p, params) -> p.read("input", input)
-                .withTimestampMillis(block -> block < 0 ? 1000 : 0, Duration.ZERO)
-                .flatMap(block -> IntStream.range(block * thousand, (block + 1) * thousand)
-                        .filter(key -> key >= 0)
+                .withTimestampMillis(first -> first < timers ? 0 : 1000, Duration.ZERO)
+                .flatMap(first -> IntStream.range(first, Math.min(first + block, timers))
                         .boxed()
                         .toList())
                 .keyBy(key -> key)
                 .process("sleepers", Sleeper::new)
-                .filter(key -> key % thousand == 0)
-                .writeTo("output", everyThousandth);
-        try (Job job = Weir.start(sleeping, Options.stateIn(folder).workers(2).commitEvery(Duration.ofMillis(10)))) {
-            input.add(List.of(-1));
-            Set<Integer> committedCounts = new HashSet<>();
-            for (int fired = 0;
-                    fired < timers / thousand && job.summary().status() == Summary.Status.RUNNING;
-                    Thread.sleep(1)) {
-                fired = everyThousandth.elements().size();
-                committedCounts.add(fired);
+                .writeTo("output", output);
+        try (Job job = Weir.start(sleeping, Options.stateIn(folder).workers(2).commitEvery(Duration.ofDays(1)))) {
+            while (output.elements() < timers && job.summary().status() == Summary.Status.RUNNING) {
+                Thread.sleep(1);
             }
             job.finish();
 
             assertThat(job.await().keys()).isZero();
-            assertThat(everyThousandth.elements()).hasSize(timers / thousand).doesNotHaveDuplicates();
-            assertThat(committedCounts).as("commits between none fired and all").hasSizeGreaterThan(3);
+            assertThat(output.elements()).isEqualTo(timers);
+            assertThat(Collections.max(output.deliveredBytes)).isLessThan(64L << 20);
         }
     }
 }
