@@ -29,8 +29,9 @@ public final class Benchmarks implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "WORKLOAD",
-            description = "Throughput workloads, by default all; or startup, word-count, footprint.")
-    private List<String> workloads = THROUGHPUT;
+            description = "Throughput workloads or their groups: core (the default), operators, skewed."
+                    + " Or startup, word-count, footprint.")
+    private List<String> names = new ArrayList<>();
 
     @Option(
             names = "--engine",
@@ -50,7 +51,9 @@ public final class Benchmarks implements Callable<Integer> {
     @Option(names = "--text", paramLabel = "FILE", description = "The UTF-8 text for word-count.")
     private @Nullable Path text;
 
-    @Option(names = "--quick", description = "Check the checksums in miniature, by default on every engine.")
+    @Option(
+            names = "--quick",
+            description = "Check the checksums in miniature, by default of every workload and engine.")
     private boolean quick;
 
     @Option(names = "--help", usageHelp = true, description = "Show this text.")
@@ -91,10 +94,10 @@ public final class Benchmarks implements Callable<Integer> {
 
     private void measure(Launcher launcher, Report report) throws IOException, InterruptedException {
         if (quick) {
-            new Checksums(launcher, workloads).take(chosenEngines(), report);
+            new Checksums(launcher, chosenWorkloads()).take(chosenEngines(), report);
             return;
         }
-        for (String name : workloads) {
+        for (String name : chosenWorkloads()) {
             List<Engine> able =
                     chosenEngines().stream().filter(engine -> engine.runs(name)).toList();
             if (able.isEmpty()) {
@@ -114,6 +117,16 @@ public final class Benchmarks implements Callable<Integer> {
         };
     }
 
+    private List<String> chosenWorkloads() {
+        if (names.isEmpty()) {
+            return quick ? THROUGHPUT : Workloads.Group.CORE.names();
+        }
+        return names.stream()
+                .flatMap(name -> Workloads.expand(name).stream())
+                .distinct()
+                .toList();
+    }
+
     private List<Engine> chosenEngines() {
         if (!engines.isEmpty()) {
             return engines;
@@ -123,7 +136,7 @@ public final class Benchmarks implements Callable<Integer> {
 
     private void checkArguments() {
         List<String> known = quick ? THROUGHPUT : ALL;
-        for (String name : workloads) {
+        for (String name : chosenWorkloads()) {
             require(known.contains(name), "The workload " + name + " is not one of " + String.join(", ", known) + ".");
         }
         require(seconds > 0, "--seconds must be at least 1.");

@@ -16,6 +16,9 @@ record Checksums(Launcher launcher, List<String> workloads) implements Measureme
     public void take(List<Engine> engines, Report report) throws IOException, InterruptedException {
         for (Engine engine : engines) {
             List<String> names = workloads.stream().filter(engine::runs).toList();
+            if (names.isEmpty()) {
+                continue;
+            }
             List<String> arguments = Stream.concat(Stream.of(engine.runnerClass()), names.stream())
                     .toList();
             Map<String, BigDecimal> figures = launcher.trial(engine, OPTIONS, ChecksumTrial.class.getName(), arguments);

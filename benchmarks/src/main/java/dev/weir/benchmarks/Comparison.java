@@ -41,8 +41,8 @@ final class Comparison {
         figures.put(engine, figure);
     }
 
-    Unit unit() {
-        return unit;
+    String workload() {
+        return workload;
     }
 
     /** How many times faster Weir is, if it and a peer were measured. */
@@ -78,7 +78,7 @@ final class Comparison {
     }
 
     private static String row(Object... cells) {
-        return String.format(Locale.ROOT, "%-11s %-5s %8s  %-13s %8s %7s %7s  %s", cells)
+        return String.format(Locale.ROOT, "%-20s %-5s %8s  %-13s %8s %7s %7s  %s", cells)
                 .stripTrailing();
     }
 }

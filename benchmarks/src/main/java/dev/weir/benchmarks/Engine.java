@@ -1,5 +1,6 @@
 package dev.weir.benchmarks;
 
+import dev.weir.benchmarks.workload.Workloads;
 import java.util.List;
 import java.util.Locale;
 
@@ -47,9 +48,10 @@ enum Engine {
 
     boolean runs(String workload) {
         return switch (workload) {
-            case WordCount.NAME -> this == WEIR || this == FLINK;
+            case Startup.NAME -> true;
             case Footprint.NAME -> this == WEIR;
-            default -> true;
+            default ->
+                this == WEIR || this == FLINK || Workloads.Group.CORE.names().contains(workload);
         };
     }
 

@@ -1,5 +1,6 @@
 package dev.weir.benchmarks;
 
+import dev.weir.benchmarks.workload.Workloads;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,12 +38,12 @@ final class Report {
         table.println(Comparison.HEADING);
         comparisons.forEach(comparison -> table.println(comparison.row()));
         comparisons.stream()
-                .filter(comparison -> comparison.unit() == Comparison.Unit.MILLION_EVENTS_A_SECOND)
+                .filter(comparison -> Workloads.Group.CORE.names().contains(comparison.workload()))
                 .flatMap(comparison -> comparison.ratio().stream())
                 .mapToDouble(Math::log)
                 .average()
                 .ifPresent(mean ->
-                        table.printf(Locale.ROOT, "Geometric mean of the throughput ratios: %.1fx%n", Math.exp(mean)));
+                        table.printf(Locale.ROOT, "Geometric mean of the core ratios: %.1fx%n", Math.exp(mean)));
         table.flush();
     }
 }

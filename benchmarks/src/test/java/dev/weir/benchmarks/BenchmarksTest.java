@@ -34,6 +34,12 @@ class BenchmarksTest {
         assertThat(err.toString()).contains("count-2k is not one of count-1k, ");
     }
 
+    @Test
+    void aGroupStandsForItsWorkloads() {
+        assertThat(run("operators", "--engine", "jet")).isZero();
+        assertThat(err.toString().lines()).hasSize(4).contains("None of the chosen engines runs interval-join.");
+    }
+
     private int run(String... args) {
         return Benchmarks.command(Path.of(""))
                 .setOut(new PrintWriter(out, true))

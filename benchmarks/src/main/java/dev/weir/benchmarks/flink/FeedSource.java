@@ -4,6 +4,7 @@ import dev.weir.benchmarks.trial.Feed;
 import dev.weir.benchmarks.trial.Rig;
 import dev.weir.benchmarks.workload.Generator;
 import dev.weir.benchmarks.workload.Readings;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -42,15 +43,19 @@ final class FeedSource<T> implements Source<T, NumberSequenceSplit, Collection<N
         return env.fromSource(new FeedSource<>(generator), WatermarkStrategy.noWatermarks(), "events", type);
     }
 
-    /** Key, time and amount, as a tuple, which Flink serializes faster than a POJO. */
-    static DataStreamSource<Tuple3<Long, Long, Long>> readings(StreamExecutionEnvironment env, Readings readings) {
+    /**
+     * Key, time and amount, as a tuple, which Flink serializes faster than a POJO. The watermark lags by a millisecond,
+     * or a session could close just before a reading that Flink would join to it.
+     */
+    static DataStreamSource<Tuple3<Long, Long, Long>> readings(
+            StreamExecutionEnvironment env, Generator<Readings.Reading> readings) {
         Generator<Tuple3<Long, Long, Long>> generator = index -> {
-            Readings.Reading reading = readings.at(index);
+            Readings.Reading reading = readings.event(index);
             return Tuple3.of(reading.key(), reading.time(), reading.amount());
         };
         return env.fromSource(
                 new FeedSource<>(generator),
-                WatermarkStrategy.<Tuple3<Long, Long, Long>>forMonotonousTimestamps()
+                WatermarkStrategy.<Tuple3<Long, Long, Long>>forBoundedOutOfOrderness(Duration.ofMillis(1))
                         .withTimestampAssigner((reading, none) -> reading.f1),
                 "readings",
                 Types.TUPLE(Types.LONG, Types.LONG, Types.LONG));

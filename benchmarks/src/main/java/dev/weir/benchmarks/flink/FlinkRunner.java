@@ -4,6 +4,9 @@ import dev.weir.benchmarks.flink.LocalFlink.Backend;
 import dev.weir.benchmarks.trial.Runner;
 import dev.weir.benchmarks.workload.JsonCounts;
 import dev.weir.benchmarks.workload.LongCounts;
+import dev.weir.benchmarks.workload.Pairs;
+import dev.weir.benchmarks.workload.Sessions;
+import dev.weir.benchmarks.workload.TagCounts;
 import dev.weir.benchmarks.workload.Timers;
 import dev.weir.benchmarks.workload.Windows;
 import dev.weir.benchmarks.workload.WordCounts;
@@ -52,6 +55,12 @@ public abstract class FlinkRunner implements Runner {
             return TimersJob.results(env, timers, backend);
         } else if (workload instanceof Windows windows) {
             return WindowsJob.results(env, windows);
+        } else if (workload instanceof Sessions sessions) {
+            return WindowsJob.results(env, sessions);
+        } else if (workload instanceof Pairs pairs) {
+            return PairsJob.results(env, pairs);
+        } else if (workload instanceof TagCounts counts && backend == Backend.HEAP) {
+            return TagsJob.results(env, counts);
         }
         throw new IllegalArgumentException("Flink has no job for " + workload + ".");
     }

@@ -31,7 +31,7 @@ final class TimersJob extends KeyedProcessFunction<Long, Tuple3<Long, Long, Long
     }
 
     static DataStream<Long> results(StreamExecutionEnvironment env, Timers workload, Backend backend) {
-        return FeedSource.readings(env, workload.readings())
+        return FeedSource.readings(env, workload.readings()::at)
                 .setParallelism(1) // keeps each key's readings in order
                 .keyBy(reading -> reading.f0, Types.LONG)
                 .process(new TimersJob(backend));

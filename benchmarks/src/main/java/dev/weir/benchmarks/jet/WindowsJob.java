@@ -16,7 +16,7 @@ final class WindowsJob {
         return FeedSource.events(pipeline, Runner.WORKERS, workload.readings()::at)
                 .withTimestamps(Reading::time, 0)
                 .groupingKey(Reading::key)
-                .window(WindowDefinition.tumbling(Windows.SIZE_MILLIS))
+                .window(WindowDefinition.tumbling(Windows.SLIDE_MILLIS))
                 .aggregate(AggregateOperations.counting())
                 .map(window -> Windows.result(window.key(), window.end(), window.result()));
     }

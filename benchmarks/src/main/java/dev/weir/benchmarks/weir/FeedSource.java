@@ -1,20 +1,29 @@
 package dev.weir.benchmarks.weir;
 
+import dev.weir.Pipeline;
 import dev.weir.benchmarks.trial.Feed;
 import dev.weir.benchmarks.trial.Rig;
 import dev.weir.benchmarks.workload.Generator;
+import dev.weir.benchmarks.workload.Readings.Reading;
 import dev.weir.connector.Chunk;
 import dev.weir.connector.OrderedSource;
 import dev.weir.connector.Records;
 import dev.weir.connector.SourceReader;
 import dev.weir.connector.SplitReader;
+import dev.weir.stream.OrderedStream;
 import dev.weir.type.DataType;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** The feed as one split. A position is an index, and a chunk is a range whose events are generated as it is parsed. */
 record FeedSource<T>(DataType<T> type, Generator<T> generator) implements OrderedSource<T, Long> {
+    static OrderedStream<Reading> readings(Pipeline p, Generator<Reading> generator) {
+        return p.read("readings", new FeedSource<>(DataType.of(Reading.class), generator))
+                .withTimestampMillis(Reading::time, Duration.ZERO);
+    }
+
     @Override
     public Optional<DataType<T>> elementType() {
         return Optional.of(type);

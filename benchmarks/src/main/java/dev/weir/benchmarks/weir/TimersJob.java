@@ -9,8 +9,6 @@ import dev.weir.function.StatefulFunction;
 import dev.weir.state.KeyTimer;
 import dev.weir.state.ValueState;
 import dev.weir.stream.EventStream;
-import dev.weir.type.DataType;
-import java.time.Duration;
 
 /** Visits that a timer closes. */
 final class TimersJob extends StatefulFunction<Long, Reading, Long> {
@@ -18,8 +16,7 @@ final class TimersJob extends StatefulFunction<Long, Reading, Long> {
     private final KeyTimer quiet = eventTimer("quiet", this::closeVisit);
 
     static EventStream<Long> results(Pipeline p, Timers workload) {
-        return p.read("readings", new FeedSource<>(DataType.of(Reading.class), workload.readings()::at))
-                .withTimestampMillis(Reading::time, Duration.ZERO)
+        return FeedSource.readings(p, workload.readings()::at)
                 .keyBy(Reading::key)
                 .process("visits", TimersJob::new);
     }

@@ -6,6 +6,9 @@ import dev.weir.Pipeline;
 import dev.weir.benchmarks.trial.Runner;
 import dev.weir.benchmarks.workload.JsonCounts;
 import dev.weir.benchmarks.workload.LongCounts;
+import dev.weir.benchmarks.workload.Pairs;
+import dev.weir.benchmarks.workload.Sessions;
+import dev.weir.benchmarks.workload.TagCounts;
 import dev.weir.benchmarks.workload.Timers;
 import dev.weir.benchmarks.workload.Windows;
 import dev.weir.benchmarks.workload.WordCounts;
@@ -45,6 +48,12 @@ public final class WeirRunner implements Runner {
             return TimersJob.results(p, timers);
         } else if (workload instanceof Windows windows) {
             return WindowsJob.results(p, windows);
+        } else if (workload instanceof Sessions sessions) {
+            return WindowsJob.results(p, sessions);
+        } else if (workload instanceof Pairs pairs) {
+            return PairsJob.results(p, pairs);
+        } else if (workload instanceof TagCounts counts) {
+            return TagsJob.results(p, counts);
         }
         throw new IllegalArgumentException("Weir has no job for " + workload + ".");
     }

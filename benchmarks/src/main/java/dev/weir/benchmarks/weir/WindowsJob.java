@@ -1,22 +1,32 @@
 package dev.weir.benchmarks.weir;
 
+import static dev.weir.window.Windows.sessions;
+import static dev.weir.window.Windows.sliding;
+import static java.time.Duration.ofMillis;
+
 import dev.weir.Pipeline;
 import dev.weir.benchmarks.workload.Readings.Reading;
+import dev.weir.benchmarks.workload.Sessions;
 import dev.weir.benchmarks.workload.Windows;
 import dev.weir.stream.EventStream;
-import dev.weir.type.DataType;
-import java.time.Duration;
 
-/** Counts per tumbling window. */
+/** Counts per window. */
 final class WindowsJob {
     private WindowsJob() {}
 
     static EventStream<Long> results(Pipeline p, Windows workload) {
-        return p.read("readings", new FeedSource<>(DataType.of(Reading.class), workload.readings()::at))
-                .withTimestampMillis(Reading::time, Duration.ZERO)
+        return FeedSource.readings(p, workload.readings()::at)
                 .keyBy(Reading::key)
-                .window(dev.weir.window.Windows.tumbling(Duration.ofMillis(Windows.SIZE_MILLIS)))
+                .window(sliding(ofMillis(workload.sizeMillis()), ofMillis(Windows.SLIDE_MILLIS)))
                 .count("counts")
                 .mapWithKey((key, count) -> Windows.result(key, count.end().toEpochMilli(), count.value()));
+    }
+
+    static EventStream<Long> results(Pipeline p, Sessions workload) {
+        return FeedSource.readings(p, workload.readings()::at)
+                .keyBy(Reading::key)
+                .window(sessions(ofMillis(Sessions.GAP_MILLIS)))
+                .count("counts")
+                .mapWithKey((key, count) -> Sessions.result(key, count.end().toEpochMilli(), count.value()));
     }
 }

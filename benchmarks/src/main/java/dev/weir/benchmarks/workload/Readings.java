@@ -3,15 +3,19 @@ package dev.weir.benchmarks.workload;
 import java.io.Serializable;
 
 /**
- * Events in order of event time, with uniformly drawn keys. A result made of them carries the time at which it fell
+ * Events in order of event time. A result made of them carries the time at which it fell
  * due, which shows how far the job has come.
  */
-public record Readings(int keys, int perMillisecond) implements Serializable {
+public record Readings(int keys, int perMillisecond, Spread spread) implements Serializable {
     /** One event. */
     public record Reading(long key, long time, long amount) {}
 
     public Reading at(long index) {
-        return new Reading(Hashing.below(keys, index), index / perMillisecond, index & 0xFF);
+        return at(index, spread);
+    }
+
+    Reading at(long index, Spread keySpread) {
+        return new Reading(keySpread.key(keys, index), index / perMillisecond, index & 0xFF);
     }
 
     static long result(long dueTime, long key, long value) {
@@ -23,6 +27,6 @@ public record Readings(int keys, int perMillisecond) implements Serializable {
     }
 
     Readings miniature() {
-        return new Readings(keys / 100, perMillisecond / 100);
+        return new Readings(keys / 100, perMillisecond / 100, spread);
     }
 }

@@ -2,35 +2,49 @@ package dev.weir.benchmarks.workload;
 
 import java.util.Arrays;
 
-/** A count per key and tumbling window. */
-public record Windows(Readings readings) implements Workload {
-    public static final long SIZE_MILLIS = 1_000;
+/** A count per key and window. A window starts every second and lasts so many, so with one they are tumbling. */
+public record Windows(Readings readings, int seconds) implements Workload {
+    public static final long SLIDE_MILLIS = 1_000;
 
     public static long result(long key, long windowEnd, long count) {
         return Readings.result(windowEnd, key, count);
     }
 
+    public long sizeMillis() {
+        return seconds * SLIDE_MILLIS;
+    }
+
     @Override
     public long checksum(long events) {
-        long perWindow = eventsToFill();
-        int[] counts = new int[readings.keys()];
+        long perSecond = SLIDE_MILLIS * readings.perMillisecond();
+        int[][] lastSeconds = new int[seconds][readings.keys()];
         long sum = 0;
-        for (long first = 0; first < events; first += perWindow) {
+        for (int second = 0; (second - seconds + 1) * perSecond < events; second++) {
+            int[] counts = lastSeconds[second % seconds];
             Arrays.fill(counts, 0);
-            for (long index = first; index < Math.min(first + perWindow, events); index++) {
+            for (long index = second * perSecond; index < Math.min((second + 1) * perSecond, events); index++) {
                 counts[(int) readings.at(index).key()]++;
             }
-            long end = readings.at(first).time() + SIZE_MILLIS;
-            for (int key = 0; key < counts.length; key++) {
-                sum += counts[key] > 0 ? result(key, end, counts[key]) : 0;
+            sum += results(lastSeconds, (second + 1) * SLIDE_MILLIS);
+        }
+        return sum;
+    }
+
+    private long results(int[][] lastSeconds, long windowEnd) {
+        long sum = 0;
+        for (int key = 0; key < readings.keys(); key++) {
+            long count = 0;
+            for (int[] counts : lastSeconds) {
+                count += counts[key];
             }
+            sum += count > 0 ? result(key, windowEnd, count) : 0;
         }
         return sum;
     }
 
     @Override
     public long eventsToFill() {
-        return SIZE_MILLIS * readings.perMillisecond();
+        return sizeMillis() * readings.perMillisecond();
     }
 
     @Override
@@ -40,6 +54,6 @@ public record Windows(Readings readings) implements Workload {
 
     @Override
     public Workload miniature() {
-        return new Windows(readings.miniature());
+        return new Windows(readings.miniature(), seconds);
     }
 }
