@@ -49,6 +49,11 @@ final class Interner {
         return codes[id];
     }
 
+    /** Reads the ids' codes; see {@link Cells#touch}. */
+    long touchCodes(int[] ids, int count) {
+        return Packing.touch(codes, 1, ids, 0, count);
+    }
+
     Object object(int id) {
         return requireNonNull(objects[id]);
     }

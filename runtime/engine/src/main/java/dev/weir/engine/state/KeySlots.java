@@ -72,6 +72,11 @@ final class KeySlots {
                 : format.freezer().expose(interner.object(slot));
     }
 
+    /** Brings into the cache what {@link #key} will read first. */
+    long touch(int[] slots, int count) {
+        return format.isNumeric() ? interner.touchCodes(slots, count) : 0;
+    }
+
     int group(int slot) {
         return KeyGroups.of(format.isNumeric() ? interner.code(slot) : format.codeOf(interner.object(slot)));
     }

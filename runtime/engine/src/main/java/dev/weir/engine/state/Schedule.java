@@ -15,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 public final class Schedule {
     public static final int NO_SLOT = -1;
 
+    /** Slots that are due together, as at the end of a window, are fetched this many at a time. */
+    private static final int PREFETCH_SLOTS = 1 << 10;
+
+    private final int[] upcoming = new int[PREFETCH_SLOTS];
     private final boolean byOutputTime;
     private final ObjIntConsumer<int[]> prefetch;
     private final TimeQueue queue = new TimeQueue();
@@ -91,9 +95,11 @@ public final class Schedule {
     /** Takes the slot queued for {@link #earliest}, or {@link #NO_SLOT} for a left-over. Pass it to {@link #requeue}. */
     public int take() {
         long time = queue.earliest();
-        if (queue.advance()) {
-            touched += Packing.touch(queuedAt, 1, queue.earliestSlots(), 0, queue.earliestCount());
-            prefetch.accept(queue.earliestSlots(), queue.earliestCount());
+        if (queue.advance() || queue.earliestCount() % PREFETCH_SLOTS == 0) {
+            int count = Math.min(queue.earliestCount(), PREFETCH_SLOTS);
+            System.arraycopy(queue.earliestSlots(), queue.earliestCount() - count, upcoming, 0, count);
+            touched += Packing.touch(queuedAt, 1, upcoming, 0, count);
+            prefetch.accept(upcoming, count);
         }
         int slot = queue.remove();
         return queuedAt[slot] == time ? slot : NO_SLOT;

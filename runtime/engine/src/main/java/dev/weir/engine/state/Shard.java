@@ -32,8 +32,8 @@ public final class Shard {
     private final KeySlots keys;
     private final ClassCopies copies;
     private final Cursor cursor = new Cursor();
-    private final Schedule eventTimers = new Schedule(false, this::prefetch);
-    private final Schedule processingTimers = new Schedule(false, this::prefetch);
+    private final Schedule eventTimers = new Schedule(false, this::prefetchDue);
+    private final Schedule processingTimers = new Schedule(false, this::prefetchDue);
     private final Schedule holds = new Schedule(true, (slots, count) -> {});
     private final List<Schedule> schedules = List.of(eventTimers, processingTimers, holds);
     private final Map<String, StateTable> tablesByName = new HashMap<>();
@@ -142,6 +142,12 @@ public final class Shard {
         fitTables();
         prefetch(slots, batch.size);
         return slots;
+    }
+
+    /** A timer's call, unlike an event's, has to look up its key. */
+    private void prefetchDue(int[] wanted, int count) {
+        touched += keys.touch(wanted, count);
+        prefetch(wanted, count);
     }
 
     private void prefetch(int[] wanted, int count) {

@@ -19,9 +19,9 @@ final class TimelineTable implements StateTable {
     private final String name;
     private final KeySlots keys;
     private final boolean hasSequences;
-    private final IntList freeEntries = new IntList();
+    private final EntryIds ids = new EntryIds();
     private final BitSet clearedSlots = new BitSet();
-    private int entryLimit;
+    private int[] lastEntries = new int[0];
     private int entryCapacity;
 
     TimelineTable(String name, KeySlots keys, Timeline.Layout layout, Cells<Object> cells) {
@@ -33,21 +33,19 @@ final class TimelineTable implements StateTable {
 
     /** An entry that is not in use, and stays so until {@link #insert} is called for it. */
     int spareEntry() {
-        if (freeEntries.size() == 0) {
-            if (entryLimit == entryCapacity) {
-                entryCapacity = Growth.capacityFor(entryLimit);
-                trees.growEntries(entryCapacity);
-                cells.grow(entryCapacity);
-                marks.grow(entryCapacity);
-            }
-            freeEntries.add(entryLimit++);
+        int entry = ids.spare();
+        if (entry == entryCapacity) {
+            entryCapacity = Growth.capacityFor(entry);
+            trees.growEntries(entryCapacity);
+            cells.grow(entryCapacity);
+            marks.grow(entryCapacity);
         }
-        return freeEntries.get(freeEntries.size() - 1);
+        return entry;
     }
 
     /** Puts the spare entry, whose value has been set, in a slot's tree. */
     void insert(int slot, long time, long sequence, int successor) {
-        trees.insert(slot, freeEntries.removeLast(), time, sequence, successor);
+        trees.insert(slot, ids.take(), time, sequence, successor);
     }
 
     void remove(int entry) {
@@ -77,7 +75,7 @@ final class TimelineTable implements StateTable {
     private void free(int entry) {
         cells.clear(entry);
         marks.forget(entry);
-        freeEntries.add(entry);
+        ids.free(entry);
     }
 
     @Override
@@ -92,7 +90,17 @@ final class TimelineTable implements StateTable {
 
     @Override
     public long touch(int[] slots, int from, int to) {
-        return trees.touch(slots, from, to);
+        if (entryCapacity == 0) {
+            return 0;
+        }
+        if (lastEntries.length < to) {
+            lastEntries = new int[to];
+        }
+        // Most work happens at a key's last entry. One short loop per array keeps the most misses under way.
+        for (int row = from; row < to; row++) {
+            lastEntries[row] = Math.max(0, trees.last(slots[row]));
+        }
+        return trees.touch(lastEntries, from, to) + cells.touch(lastEntries, from, to);
     }
 
     @Override
@@ -114,7 +122,7 @@ final class TimelineTable implements StateTable {
                 if (wasLogged) {
                     endRow(entry, deletes);
                 }
-                freeEntries.add(entry);
+                ids.free(entry);
             }
         });
         deletes.flush();

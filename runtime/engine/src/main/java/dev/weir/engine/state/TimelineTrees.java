@@ -144,13 +144,9 @@ final class TimelineTrees {
         attach(slot, link(entry, PARENT), sideOf(entry), onlyChild);
     }
 
-    /** Reads each slot's head and its last entry, where most work happens; see {@link Cells#touch}. */
-    long touch(int[] slots, int from, int to) {
-        long sum = 0;
-        for (int row = from; row < to && moments.length > 0; row++) {
-            sum += time(Math.max(0, last(slots[row])));
-        }
-        return sum;
+    /** Reads each entry's time; see {@link Cells#touch}. */
+    long touch(int[] entries, int from, int to) {
+        return Packing.touch(moments, 2, entries, from, to);
     }
 
     private void rotateUp(int slot, int entry) {

@@ -43,7 +43,7 @@ public final class Replicas {
 
     /** Applies the changes that a wave brings for {@code stage}, and leaves the tables ready to be read. */
     void update(Wave wave, Stage stage) {
-        if (tables.isEmpty()) {
+        if (stage.sides().isEmpty()) {
             return;
         }
         shard.select(0);
