@@ -26,7 +26,7 @@ public interface Chunk<T, P> {
         return 0;
     }
 
-    /** Decodes each record in order. What {@code out} throws must pass through. */
+    /** Decodes each record in order, and does so again if called again. What {@code out} throws must pass through. */
     void parse(Records<T> out);
 
     /** Where a user finds the record that {@link #parse} numbered {@code index}, such as {@code orders.jsonl:17}. */

@@ -8,14 +8,38 @@ import java.util.OptionalDouble;
 
 /** An open {@link Source}. One thread at a time calls it and its split readers, not always the same one. */
 public interface SourceReader<T, P> extends Closeable {
-    /** The names of all splits, those already read included. The source ends when all of them have. */
+    /**
+     * The names of all splits, those already read included. An {@link OrderedSource} lists those it has begun in the
+     * order in which they were read, and new ones after them. A split that drops off the list is read until it ends.
+     */
     List<String> splits();
+
+    /**
+     * Whether further splits may appear. While that is so, the source does not end, and this and then {@link #splits}
+     * are asked again several times a second, so neither should wait. Otherwise it ends when all its splits have.
+     */
+    default boolean expectsMoreSplits() {
+        return false;
+    }
+
+    /**
+     * How many splits with records waiting may be open at once. Beyond that, one is closed until its next turn. Splits
+     * whose last poll was empty stay open, and do not count.
+     */
+    default int maxOpenSplits() {
+        return 128;
+    }
 
     /**
      * Opens a split after {@code position}, or at its start. A split may be opened again after it was closed, and at a
      * position that an earlier reader had passed.
      */
     SplitReader<T, P> open(String split, Optional<P> position) throws IOException;
+
+    /** Opens a split only to see its first records, which does not count toward {@link #shareRead}. */
+    default SplitReader<T, P> preview(String split) throws IOException {
+        return open(split, Optional.empty());
+    }
 
     /** How much of the input has been read, from 0 to 1, if its size is known. Any thread may ask. */
     default OptionalDouble shareRead() {

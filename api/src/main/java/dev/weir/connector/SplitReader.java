@@ -18,6 +18,14 @@ public interface SplitReader<T, P> extends Closeable {
     /** Asked after an empty poll: whether the split is over, and not merely caught up. */
     boolean hasEnded();
 
+    /**
+     * Asked after an empty poll of a split that has not ended: whether it is known to hold nothing more for now. Say no
+     * while records are being fetched or the server cannot be reached, so that the split is not taken for idle.
+     */
+    default boolean isCaughtUp() {
+        return true;
+    }
+
     @Override
     default void close() throws IOException {}
 }

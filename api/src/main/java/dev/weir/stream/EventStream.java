@@ -60,6 +60,11 @@ public interface EventStream<T> {
     /** Like {@link #withTimestamps}, for milliseconds since 1970. */
     EventStream<T> withTimestampMillis(LongMapper<? super T> timestamp, Duration delay);
 
+    /** Gives each element its event time, with a policy for input that falls quiet or runs ahead. */
+    EventStream<T> withTimestamps(Mapper<? super T, Instant> timestamp, WatermarkPolicy policy);
+
+    EventStream<T> withTimestampMillis(LongMapper<? super T> timestamp, WatermarkPolicy policy);
+
     /** Groups by a key, which is compared by value. It is never null, and holds no floating-point number. */
     <K> KeyedStream<K, T> keyBy(Mapper<? super T, ? extends K> key);
 

@@ -115,4 +115,10 @@ public interface KeyedStream<K, V> extends EventStream<V> {
 
     @Override
     KeyedStream<K, V> withTimestampMillis(LongMapper<? super V> timestamp, Duration delay);
+
+    @Override
+    KeyedStream<K, V> withTimestamps(Mapper<? super V, Instant> timestamp, WatermarkPolicy policy);
+
+    @Override
+    KeyedStream<K, V> withTimestampMillis(LongMapper<? super V> timestamp, WatermarkPolicy policy);
 }

@@ -65,4 +65,10 @@ public interface OrderedKeyedStream<K, V> extends KeyedStream<K, V> {
 
     @Override
     OrderedKeyedStream<K, V> withTimestampMillis(LongMapper<? super V> timestamp, Duration delay);
+
+    @Override
+    OrderedKeyedStream<K, V> withTimestamps(Mapper<? super V, Instant> timestamp, WatermarkPolicy policy);
+
+    @Override
+    OrderedKeyedStream<K, V> withTimestampMillis(LongMapper<? super V> timestamp, WatermarkPolicy policy);
 }

@@ -49,4 +49,10 @@ public interface OrderedStream<T> extends EventStream<T> {
 
     @Override
     OrderedStream<T> withTimestampMillis(LongMapper<? super T> timestamp, Duration delay);
+
+    @Override
+    OrderedStream<T> withTimestamps(Mapper<? super T, Instant> timestamp, WatermarkPolicy policy);
+
+    @Override
+    OrderedStream<T> withTimestampMillis(LongMapper<? super T> timestamp, WatermarkPolicy policy);
 }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.LongConsumer;
 
 /** An open {@link FileSource}: the files that were there when it was opened, a split for each. */
 final class FileSetReader<T> implements SourceReader<T, FilePosition> {
@@ -52,7 +53,15 @@ final class FileSetReader<T> implements SourceReader<T, FilePosition> {
 
     @Override
     public SplitReader<T, FilePosition> open(String split, Optional<FilePosition> position) throws IOException {
-        FilePosition from = position.orElse(FilePosition.START);
+        return open(split, position.orElse(FilePosition.START), bytes -> progress.reach(split, bytes));
+    }
+
+    @Override
+    public SplitReader<T, FilePosition> preview(String split) throws IOException {
+        return open(split, FilePosition.START, bytes -> {});
+    }
+
+    private LineReader<T> open(String split, FilePosition from, LongConsumer reached) throws IOException {
         Content content = Content.open(files.path(split));
         try {
             content.skipTo(from);
@@ -60,7 +69,7 @@ final class FileSetReader<T> implements SourceReader<T, FilePosition> {
             content.close();
             throw e;
         }
-        return new LineReader<>(content, from, decoder, blocks, bytes -> progress.reach(split, bytes));
+        return new LineReader<>(content, from, decoder, blocks, reached);
     }
 
     @Override

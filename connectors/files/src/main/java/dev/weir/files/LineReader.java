@@ -52,7 +52,6 @@ final class LineReader<T> implements SplitReader<T, FilePosition> {
 
     @Override
     public Optional<Chunk<T, FilePosition>> poll(int maxRecords) {
-        // Reporting a chunk only when the next is asked for keeps a mere peek from counting.
         if (limit > 0) {
             progress.accept(content.storedBytesBefore(position.offset()));
         }

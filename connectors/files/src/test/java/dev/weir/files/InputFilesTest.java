@@ -89,8 +89,9 @@ class InputFilesTest {
         Files.write(folder.resolve("b.log"), Reading.gzip("compressed\n"));
         try (var reader = FileSource.lines(folder).open(Map.of())) {
             for (String name : reader.splits()) {
-                try (var split = reader.open(name, Optional.empty())) {
+                try (var split = reader.preview(name)) {
                     assertThat(split.poll(100)).isPresent();
+                    assertThat(split.poll(100)).isEmpty();
                 }
             }
             assertThat(reader.shareRead()).hasValue(0);

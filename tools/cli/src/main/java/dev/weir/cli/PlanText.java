@@ -7,9 +7,12 @@ import dev.weir.core.plan.Node;
 import dev.weir.core.plan.Plan;
 import dev.weir.core.plan.Port;
 import dev.weir.core.plan.StateSpec;
+import dev.weir.stream.WatermarkPolicy;
 import dev.weir.type.DataType;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** A plan as a person reads it: numbered steps, then the tables that they keep. */
 final class PlanText {
@@ -32,7 +35,7 @@ final class PlanText {
             String records = read.source().elementType().map(PlanText::schema).orElse("records");
             detail(steps, "reads", records + (read.source() instanceof OrderedSource ? ", in order" : ""));
         } else if (node instanceof Node.Stamp stamp) {
-            detail(steps, "watermark", stamp.delayMillis() + " ms behind the greatest timestamp");
+            detail(steps, "watermark", describe(stamp.policy()));
         } else if (node instanceof Node.Keyed keyed) {
             addKeyed(keyed);
         } else if (node instanceof Node.Write write) {
@@ -85,5 +88,16 @@ final class PlanText {
 
     private static String schema(DataType<?> type) {
         return type.schema().toString();
+    }
+
+    private static String describe(WatermarkPolicy policy) {
+        return policy.delay().toMillis() + " ms behind the greatest timestamp"
+                + option("idle after", policy.idleTimeout())
+                + option("by the clock after", policy.clockAdvanceAfter())
+                + option("drift at most", policy.maxDrift());
+    }
+
+    private static String option(String name, @Nullable Duration time) {
+        return time == null ? "" : ", " + name + " " + time.toMillis() + " ms";
     }
 }

@@ -20,7 +20,12 @@ class Script<T> implements Source<T, Integer> {
     private final List<List<T>> splits = new ArrayList<>();
     private boolean ended;
     private boolean caughtUp;
+    private boolean growing;
+    private boolean unreachable;
     private int polled;
+    private int polls;
+    private int open;
+    private int mostOpen;
     private int unreadableFrom = Integer.MAX_VALUE;
 
     Script(Class<T> type, int splitCount) {
@@ -42,6 +47,28 @@ class Script<T> implements Source<T, Integer> {
 
     final synchronized void add(int split, List<T> records) {
         splits.get(split).addAll(records);
+    }
+
+    /** Makes it a source whose splits appear while it runs, until {@link #end}. */
+    final synchronized void grow() {
+        growing = true;
+    }
+
+    final synchronized void addSplit(List<T> records) {
+        splits.add(new ArrayList<>(records));
+    }
+
+    /** While it is unreachable, polls are empty whatever the splits hold. */
+    final synchronized void setUnreachable(boolean isUnreachable) {
+        unreachable = isUnreachable;
+    }
+
+    final synchronized int polls() {
+        return polls;
+    }
+
+    final synchronized int mostOpen() {
+        return mostOpen;
     }
 
     final synchronized void end() {
@@ -82,6 +109,13 @@ class Script<T> implements Source<T, Integer> {
             }
 
             @Override
+            public boolean expectsMoreSplits() {
+                synchronized (Script.this) {
+                    return growing && !ended;
+                }
+            }
+
+            @Override
             public SplitReader<T, Integer> open(String split, Optional<Integer> position) {
                 return new Cursor(splits.get(Integer.parseInt(split)), position.orElse(0));
             }
@@ -95,11 +129,18 @@ class Script<T> implements Source<T, Integer> {
         Cursor(List<T> records, int next) {
             this.records = records;
             this.next = next;
+            synchronized (Script.this) {
+                mostOpen = Math.max(mostOpen, ++open);
+            }
         }
 
         @Override
         public Optional<Chunk<T, Integer>> poll(int maxRecords) throws IOException {
             synchronized (Script.this) {
+                polls++;
+                if (unreachable) {
+                    return Optional.empty();
+                }
                 if (next >= unreadableFrom) {
                     throw new IOException("unreadable");
                 }
@@ -117,6 +158,20 @@ class Script<T> implements Source<T, Integer> {
         public boolean hasEnded() {
             synchronized (Script.this) {
                 return ended && next == records.size();
+            }
+        }
+
+        @Override
+        public boolean isCaughtUp() {
+            synchronized (Script.this) {
+                return !unreachable;
+            }
+        }
+
+        @Override
+        public void close() {
+            synchronized (Script.this) {
+                open--;
             }
         }
     }

@@ -24,6 +24,7 @@ import dev.weir.stream.EventStream;
 import dev.weir.stream.KeyedStream;
 import dev.weir.stream.OrderedKeyedStream;
 import dev.weir.stream.OrderedStream;
+import dev.weir.stream.WatermarkPolicy;
 import dev.weir.type.DataType;
 import java.io.Serializable;
 import java.time.Duration;
@@ -104,14 +105,24 @@ abstract class StatelessStream<K, T> implements OrderedStream<T>, OrderedKeyedSt
 
     @Override
     public final PlannedStream<K, T> withTimestamps(Mapper<? super T, Instant> timestamp, Duration delay) {
+        return withTimestamps(timestamp, WatermarkPolicy.delayedBy(delay));
+    }
+
+    @Override
+    public final PlannedStream<K, T> withTimestamps(Mapper<? super T, Instant> timestamp, WatermarkPolicy policy) {
         LongMapper<T> millis =
                 value -> Steps.present(timestamp.apply(value), "timestamp").toEpochMilli();
-        return stamped(millis, timestamp, delay);
+        return stamped(millis, timestamp, policy);
     }
 
     @Override
     public final PlannedStream<K, T> withTimestampMillis(LongMapper<? super T> timestamp, Duration delay) {
-        return stamped(timestamp, timestamp, delay);
+        return withTimestampMillis(timestamp, WatermarkPolicy.delayedBy(delay));
+    }
+
+    @Override
+    public final PlannedStream<K, T> withTimestampMillis(LongMapper<? super T> timestamp, WatermarkPolicy policy) {
+        return stamped(timestamp, timestamp, policy);
     }
 
     @Override
@@ -193,11 +204,15 @@ abstract class StatelessStream<K, T> implements OrderedStream<T>, OrderedKeyedSt
     }
 
     @SuppressWarnings("unchecked")
-    private PlannedStream<K, T> stamped(LongMapper<? super T> millis, Serializable function, Duration delay) {
+    private PlannedStream<K, T> stamped(LongMapper<? super T> millis, Serializable function, WatermarkPolicy policy) {
         String name = PlanDraft.nameByCaller("withTimestamps");
         draft.checkFirstStamp(flow.ports(), name);
-        long delayMillis = Time.millisOf(delay, "The delay of '" + name + "'");
-        Node node = new Node.Stamp(name, flow.forward(), (LongMapper<Object>) millis, delayMillis, List.of(function));
+        Time.millisOf(policy.delay(), "The delay of '" + name + "'");
+        if (policy.maxDrift() != null && policy.clockAdvanceAfter() != null && policy.idleTimeout() == null) {
+            throw new PipelineException("Step '" + name + "' would never advance by the clock while its maximum drift"
+                    + " pauses a split for a quiet one. Add withIdleTimeout to its policy.");
+        }
+        Node node = new Node.Stamp(name, flow.forward(), (LongMapper<Object>) millis, policy, List.of(function));
         return streamOf(flow.through(draft.add(node), typeSeenBy(function)).timed(true));
     }
 }

@@ -5,6 +5,7 @@ import dev.weir.connector.Source;
 import dev.weir.core.operator.KeyedStep;
 import dev.weir.core.operator.StatelessStep;
 import dev.weir.function.LongMapper;
+import dev.weir.stream.WatermarkPolicy;
 import dev.weir.type.DataType;
 import java.io.Serializable;
 import java.util.List;
@@ -36,7 +37,7 @@ public sealed interface Node extends Serializable {
             String name,
             List<Edge> inputs,
             LongMapper<Object> timestamp,
-            long delayMillis,
+            WatermarkPolicy policy,
             List<Serializable> functions)
             implements Node {}
 

@@ -8,6 +8,7 @@ import dev.weir.core.plan.StateSpec;
 import dev.weir.engine.commit.Catalog;
 import dev.weir.engine.commit.SystemTable;
 import dev.weir.engine.source.Feed;
+import dev.weir.engine.source.Scout;
 import dev.weir.engine.state.CommitScope;
 import dev.weir.engine.state.Shard;
 import dev.weir.engine.state.TableLoader;
@@ -110,7 +111,7 @@ final class Assembly {
             Stage stage = stages().get(feeds.stageOf(feed));
             feed.open(
                     watermarks[stage.index()],
-                    (piece, stamps) -> ParseTask.findTimestamps(setting, stage, piece, stamps));
+                    new Scout((piece, stamps) -> ParseTask.findTimestamps(setting, stage, piece, stamps)));
         }
         if (progress.rows().values().stream().anyMatch(StageProgress::cutShort)) {
             feeds.abandon();

@@ -39,6 +39,8 @@ final class Collector {
     /** A run starts with a wave, in which the stages find what the last one left them to do. */
     private long resumeAtMillis = Workload.NOW;
 
+    private long nextEventTimer = Time.END;
+
     Collector(Run run, SystemTable<StageProgress> progress, Tally tally, long maxPendingBytes) {
         this.run = run;
         this.progress = progress;
@@ -76,6 +78,11 @@ final class Collector {
         boolean changed = changedUnasked;
         changedUnasked = false;
         return changed;
+    }
+
+    /** No event-time timer of any stage is set for earlier than this. */
+    long nextEventTimer() {
+        return nextEventTimer;
     }
 
     /** The stages in which time has ended. */
@@ -164,6 +171,7 @@ final class Collector {
         long keys = 0;
         paused = false;
         resumeAtMillis = Time.END;
+        nextEventTimer = Time.END;
         for (Result result : results) {
             long bytes = 0;
             for (Result.Unit unit : result.units) {
@@ -178,6 +186,7 @@ final class Collector {
             load = Math.max(load, run.pace().loadOf(result, bytes));
             paused |= result.pausesInput;
             resumeAtMillis = Math.min(resumeAtMillis, result.resumeAtMillis);
+            nextEventTimer = Math.min(nextEventTimer, result.nextEventTimer);
             keys += result.keys;
             tally.add(result);
         }

@@ -5,22 +5,26 @@ import static java.util.Objects.requireNonNull;
 import dev.weir.core.plan.Node;
 import dev.weir.engine.host.Desk;
 import dev.weir.engine.source.Feed;
+import dev.weir.engine.source.Now;
 import dev.weir.engine.source.Piece;
 import dev.weir.engine.task.Stage;
 import dev.weir.engine.task.Topology;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
-import java.util.OptionalLong;
+import java.util.Set;
 
-/** All sources of a run. They take turns, a piece at a time. */
+/** All sources of a run. They take turns, a piece at a time, as far as their {@link Alignment} allows. */
 final class Feeds {
     private final Map<Feed, Integer> stages = new LinkedHashMap<>();
     private final List<Feed> feeds = new ArrayList<>();
+    private final List<Runnable> marks = new ArrayList<>();
     private final Gates gates;
+    private final Alignment alignment;
     private final int piecesPerWave;
     private int turn;
     private boolean abandoned;
@@ -30,15 +34,12 @@ final class Feeds {
         this.piecesPerWave = piecesPerWave;
         for (Stage stage : topology.stages()) {
             if (stage.head() instanceof Node.Read node) {
-                Node.Stamp stamp = stage.stamp();
-                Feed feed = new Feed(
-                        node,
-                        () -> desk.readerOf(node.name()),
-                        stamp == null ? OptionalLong.empty() : OptionalLong.of(stamp.delayMillis()));
+                Feed feed = new Feed(node, () -> desk.readerOf(node.name()), stage.stamp());
                 feeds.add(feed);
                 stages.put(feed, stage.index());
             }
         }
+        this.alignment = new Alignment(topology.stages(), stages);
     }
 
     List<Feed> all() {
@@ -49,20 +50,29 @@ final class Feeds {
         return requireNonNull(stages.get(feed));
     }
 
-    /** Adds pieces until the wave is full, they have reached {@code maxBytes}, or no source has one ready. */
-    void poll(int maxRecords, long maxBytes, BitSet endedStages, List<Piece> pieces) {
+    /**
+     * Adds pieces until the wave is full, they have reached {@code maxBytes}, or no source has one ready.
+     *
+     * @param nextTimer the earliest event time that some step waits for
+     */
+    void poll(int maxRecords, long maxBytes, Now now, BitSet endedStages, long nextTimer, List<Piece> pieces) {
+        Set<Feed> open = new HashSet<>(feeds);
+        open.removeIf(feed -> !gates.isOpen(stageOf(feed), endedStages));
+        Set<Feed> giving = new HashSet<>(open);
         long bytes = 0;
-        for (int dry = 0;
-                dry < feeds.size() && pieces.size() < piecesPerWave && bytes < maxBytes;
+        for (;
+                !giving.isEmpty() && pieces.size() < piecesPerWave && bytes < maxBytes;
                 turn = (turn + 1) % feeds.size()) {
             Feed feed = feeds.get(turn);
-            Piece piece = gates.isOpen(stageOf(feed), endedStages) ? feed.poll(maxRecords) : null;
-            if (piece == null) {
-                dry++;
-            } else {
-                dry = 0;
-                pieces.add(piece);
-                bytes += piece.bytes();
+            if (giving.contains(feed) && !alignment.givesWay(feed, giving)) {
+                Piece piece = feed.poll(maxRecords, now, alignment.peersFrontier(feed, open), nextTimer);
+                feed.moveMarksTo(marks);
+                if (piece == null) {
+                    giving.remove(feed);
+                } else {
+                    pieces.add(piece);
+                    bytes += piece.bytes();
+                }
             }
         }
     }
@@ -71,6 +81,17 @@ final class Feeds {
     boolean areHostGatesOpen(BitSet endedStages) {
         return feeds.stream()
                 .allMatch(feed -> !feed.isHost() || (!feed.isExhausted() && gates.isOpen(stageOf(feed), endedStages)));
+    }
+
+    /** Whether polling has found something besides pieces that the next wave must carry. */
+    boolean hasMarks() {
+        return !marks.isEmpty();
+    }
+
+    List<Runnable> takeMarks() {
+        List<Runnable> taken = List.copyOf(marks);
+        marks.clear();
+        return taken;
     }
 
     /** The stages of the sources that have nothing more to give. */

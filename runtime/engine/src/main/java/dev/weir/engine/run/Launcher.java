@@ -5,6 +5,7 @@ import dev.weir.core.operator.Workload;
 import dev.weir.engine.commit.Commit;
 import dev.weir.engine.commit.Committer;
 import dev.weir.engine.host.Desk;
+import dev.weir.engine.source.Now;
 import dev.weir.engine.source.Piece;
 import dev.weir.engine.state.CommitScope;
 import dev.weir.engine.task.Bell;
@@ -122,7 +123,10 @@ final class Launcher {
         boolean asked = bell.answer()
                 || collector.resumeAtMillis() == Workload.NOW
                 || (waves.isEmpty() && nanosToResume() <= 0);
-        boolean changes = !pieces.isEmpty() || asked || !feeds.exhausted().equals(announcedEnds);
+        boolean changes = !pieces.isEmpty()
+                || asked
+                || feeds.hasMarks()
+                || !feeds.exhausted().equals(announcedEnds);
         if (!changes && !desk.hasReads()) {
             return readFailure != null;
         }
@@ -147,7 +151,13 @@ final class Launcher {
         List<Piece> pieces = new ArrayList<>();
         if ((eventsWait || now - pollAtNanos >= 0) && waves.freeBytes() > 0) {
             try {
-                feeds.poll(pace.records(), waves.freeBytes(), collector.endedStages(), pieces);
+                feeds.poll(
+                        pace.records(),
+                        waves.freeBytes(),
+                        new Now(clock.millis(), now),
+                        collector.endedStages(),
+                        collector.nextEventTimer(),
+                        pieces);
             } catch (RuntimeException failure) {
                 // What was read before may hold a bad record, and that is the one to report.
                 readFailure = failure;
@@ -176,7 +186,8 @@ final class Launcher {
                 pieces.stream().map(piece -> feeds.stageOf(piece.feed())).toList();
         Wave wave = waves.launch(new Wave.Orders(
                 pieces, stages, pace.records(), clock.millis(), commit, desk.hasSubscribers(), desk.takeReads()));
-        Agenda agenda = new Agenda(wave, announcedEnds, feeds.isAbandoned(), then, new ArrayList<>());
+        Agenda agenda =
+                new Agenda(wave, feeds.takeMarks(), announcedEnds, feeds.isAbandoned(), then, new ArrayList<>());
         sequencer.expect(agenda);
         collector.expect(agenda);
     }

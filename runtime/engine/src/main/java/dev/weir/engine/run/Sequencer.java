@@ -31,6 +31,7 @@ final class Sequencer {
 
     private void sequence(Agenda agenda) {
         Wave wave = agenda.wave();
+        agenda.marks().forEach(Runnable::run);
         List<Piece> pieces = wave.orders().pieces();
         for (int lane = 0; lane < pieces.size(); lane++) {
             Piece piece = pieces.get(lane);
@@ -41,9 +42,9 @@ final class Sequencer {
         for (Feed feed : feeds.all()) {
             int stage = feeds.stageOf(feed);
             if (agenda.endedFeeds().get(stage)) {
-                feed.end();
+                feed.time().end();
             }
-            wave.setTime(stage, feed.watermark(), feed.greatestTimestamp());
+            wave.setTime(stage, feed.time());
             if (commit != null) {
                 feed.commit(commit, agenda.sourceBlocks()::add);
             }

@@ -16,11 +16,14 @@ import dev.weir.engine.commit.SystemTable;
 import dev.weir.engine.state.CommitScope;
 import dev.weir.error.WeirException;
 import dev.weir.store.Block;
+import dev.weir.stream.WatermarkPolicy;
 import dev.weir.type.DataType;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,9 +31,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -38,39 +39,51 @@ import org.jspecify.annotations.Nullable;
 /** An open source. It is polled ahead, and told in the same order of each piece that has been parsed. */
 public final class Feed implements AutoCloseable {
     private static final int REPORTED_OUTLIERS = 10;
-    private static final int PEEK_RECORDS = 16;
+
+    /** Splits are listed again after this pause, and a little more for each that is known. */
+    private static final long LISTING_NANOS = Duration.ofMillis(100).toNanos();
+
+    private static final long LISTING_NANOS_PER_SPLIT = 100_000;
 
     private final String name;
     private final Source<Object, Object> source;
     private final Supplier<SourceReader<Object, Long>> hostReader;
     private final boolean ordered;
-    private final OptionalLong delay;
+    private final boolean timed;
+    private final @Nullable Duration maxDrift;
+    private final FeedTime time;
+    private final Lulls lulls;
     private final SystemTable<Split.Progress<Object>> table;
-    private final List<Split> splits = new ArrayList<>();
-    private final ArrayDeque<Split> unread = new ArrayDeque<>();
+    private final Map<String, Split> splits = new HashMap<>();
+
+    /** The splits that the rota has yet to get. That of an ordered source has one at a time. */
+    private final ArrayDeque<Split> waiting = new ArrayDeque<>();
+
     private final Set<Split> moved = new LinkedHashSet<>();
     private @Nullable SourceReader<Object, Object> reader;
-    private long watermark = Time.NONE;
-    private long greatestTimestamp = Time.NONE;
+    private @Nullable Rota rota;
+    private @Nullable Scout scout;
+    private @Nullable Now lastListing;
+    private boolean expectsMoreSplits;
     private boolean hadEnded;
+    private boolean abandoned;
     private long outliers;
-
-    /** The split that last advanced, and the least watermark of all others. */
-    private @Nullable Split current;
-
-    private long othersWatermark;
 
     /**
      * @param hostReader opens the source if it is one of the application's inputs
-     * @param delay empty if the source's records get no timestamps
+     * @param stamp null if the source's records get no timestamps
      */
     @SuppressWarnings("unchecked")
-    public Feed(Node.Read node, Supplier<SourceReader<Object, Long>> hostReader, OptionalLong delay) {
+    public Feed(Node.Read node, Supplier<SourceReader<Object, Long>> hostReader, Node.@Nullable Stamp stamp) {
+        WatermarkPolicy policy = stamp == null ? WatermarkPolicy.delayedBy(Duration.ZERO) : stamp.policy();
         this.name = node.name();
         this.source = (Source<Object, Object>) node.source();
         this.hostReader = hostReader;
         this.ordered = source instanceof OrderedSource;
-        this.delay = delay;
+        this.timed = stamp != null;
+        this.maxDrift = policy.maxDrift();
+        this.time = new FeedTime(policy.delay().toMillis());
+        this.lulls = new Lulls(time, policy);
         this.table = new SystemTable<>(
                 Catalog.SOURCE_PREFIX + name, DataType.generic(Split.Progress.class, source.positionType()));
     }
@@ -83,29 +96,21 @@ public final class Feed implements AutoCloseable {
         return table;
     }
 
-    /**
-     * Opens the source at the positions in its table.
-     *
-     * @param stamper finds the timestamps of a chunk's records, and has no other effect
-     */
-    public void open(long savedWatermark, BiConsumer<Piece, Stamps> stamper) {
-        watermark = savedWatermark;
+    public FeedTime time() {
+        return time;
+    }
+
+    /** Opens the source at the positions in its table. */
+    public void open(long savedWatermark, Scout timestamps) {
+        scout = timestamps;
+        time.resume(savedWatermark);
         hadEnded = savedWatermark == Time.END;
-        greatestTimestamp = hadEnded ? Time.NONE : savedWatermark;
         Map<String, Object> positions = new LinkedHashMap<>();
         table.rows().forEach((split, progress) -> positions.put(split, progress.position()));
         try {
             reader = openReader(positions);
-            reader.splits().forEach(split -> splits.add(new Split(split, table.get(split))));
-            int resumeAt = ordered ? lastBegun() : 0;
-            splits.subList(0, resumeAt).forEach(split -> split.ended = true);
-            unread.addAll(splits.subList(resumeAt, splits.size()));
-            for (Split split : splits) {
-                greatestTimestamp = Math.max(greatestTimestamp, split.greatestTimestamp());
-                if (ordered && delay.isPresent() && splits.size() > 1 && !split.ended && !split.hasTimestamp()) {
-                    split.firstTimestamp = peek(split, stamper);
-                }
-            }
+            rota = new Rota(timed, reader.maxOpenSplits());
+            findSplits();
         } catch (IOException e) {
             throw failure(e);
         }
@@ -121,7 +126,25 @@ public final class Feed implements AutoCloseable {
         return (Source<?, ?>) source instanceof HostSource;
     }
 
-    private int lastBegun() {
+    private void findSplits() throws IOException {
+        // In this order, so that the last list is complete.
+        expectsMoreSplits = requireNonNull(reader).expectsMoreSplits();
+        List<Split> found = new ArrayList<>();
+        for (String listed : reader.splits()) {
+            if (!splits.containsKey(listed)) {
+                Split split = new Split(listed, table.get(listed));
+                splits.put(listed, split);
+                found.add(split);
+            }
+        }
+        int resumeAt = ordered ? lastBegun(found) : 0;
+        found.subList(0, resumeAt).forEach(split -> split.ended = true);
+        for (Split split : found) {
+            admit(split);
+        }
+    }
+
+    private static int lastBegun(List<Split> splits) {
         int index = splits.size() - 1;
         while (index > 0 && splits.get(index).position == null) {
             index--;
@@ -129,69 +152,121 @@ public final class Feed implements AutoCloseable {
         return Math.max(index, 0);
     }
 
-    /** The time at which a split that must wait its turn begins: the earlier of two, since the first may be a mistake. */
-    private long peek(Split split, BiConsumer<Piece, Stamps> stamper) throws IOException {
-        Stamps stamps = new Stamps();
-        try (SplitReader<Object, Object> ahead = requireNonNull(reader).open(split.name, Optional.empty())) {
-            while (stamps.size < 2) {
-                Optional<Chunk<Object, Object>> chunk = ahead.poll(PEEK_RECORDS);
-                if (chunk.isEmpty()) {
-                    return stamps.size > 0 ? stamps.values[0] : ahead.hasEnded() ? Time.LIMIT : Time.NONE;
+    private void admit(Split split) throws IOException {
+        if (!split.ended) {
+            if (ordered && timed && splits.size() > 1 && !split.hasTimestamp()) {
+                try (SplitReader<Object, Object> preview =
+                        requireNonNull(reader).preview(split.name)) {
+                    split.firstTimestamp = requireNonNull(scout).firstTimestamp(this, split, preview);
                 }
-                stamper.accept(new Piece(this, split, chunk.get()), stamps);
             }
+            waiting.add(split);
+            lulls.noteActive(split);
         }
-        return Math.min(stamps.values[0], stamps.values[1]);
+        if (timed) {
+            time.include(split);
+        }
     }
 
     public boolean isExhausted() {
-        return unread.isEmpty();
+        return abandoned
+                || (!expectsMoreSplits
+                        && waiting.isEmpty()
+                        && requireNonNull(rota).isEmpty());
     }
 
-    /** The next piece, or null if none is ready. */
-    public @Nullable Piece poll(int maxRecords) {
-        try {
-            for (int tries = ordered ? Math.min(1, unread.size()) : unread.size(); tries > 0; tries--) {
-                Piece piece = poll(unread.getFirst(), maxRecords);
-                if (piece != null && piece.chunk() == null) {
-                    unread.removeFirst();
-                } else if (!ordered) {
-                    unread.addLast(unread.removeFirst());
-                }
-                if (piece != null) {
-                    return piece;
-                }
-            }
+    /**
+     * The next piece, or null if none is ready.
+     *
+     * @param peersFrontier the least {@link FeedTime#frontier} of the sources that this one must not run away from
+     * @param nextTimer the earliest event time that some step waits for
+     */
+    public @Nullable Piece poll(int maxRecords, Now now, long peersFrontier, long nextTimer) {
+        long limit = driftLimit(peersFrontier);
+        // The splits of an ordered source cannot wait for each other, so it is paused as a whole.
+        if (isExhausted()
+                || (ordered && time.frontier() > limit && !requireNonNull(rota).isAllDry())) {
             return null;
+        }
+        try {
+            Rota turns = refilledRota(now);
+            Piece piece = turns.poll(now, ordered ? Time.END : limit, split -> poll(split, maxRecords, now));
+            if (piece == null && turns.isAllDry() && waiting.isEmpty()) {
+                lulls.noteAllCaughtUp(now, nextTimer);
+            }
+            return piece;
         } catch (IOException e) {
             throw failure(e);
         }
     }
 
-    private @Nullable Piece poll(Split split, int maxRecords) throws IOException {
+    private long driftLimit(long peersFrontier) {
+        return maxDrift == null || isHost()
+                ? Time.END
+                : Math.min(Math.min(time.frontier(), peersFrontier), Time.LIMIT) + maxDrift.toMillis();
+    }
+
+    private Rota refilledRota(Now now) throws IOException {
+        long pause = LISTING_NANOS + splits.size() * LISTING_NANOS_PER_SPLIT;
+        if (expectsMoreSplits && (lastListing == null || now.nanos() - lastListing.nanos() >= pause)) {
+            lastListing = now;
+            findSplits();
+        }
+        Rota turns = requireNonNull(rota);
+        while (!waiting.isEmpty() && (!ordered || turns.isEmpty())) {
+            turns.add(waiting.removeFirst());
+        }
+        return turns;
+    }
+
+    private @Nullable Piece poll(Split split, int maxRecords, Now now) throws IOException {
         if (split.reader == null) {
-            split.reader = requireNonNull(reader).open(split.name, Optional.ofNullable(split.position));
+            split.reader = requireNonNull(reader).open(split.name, Optional.ofNullable(split.polledTo));
         }
         SplitReader<Object, Object> open = split.reader;
         Optional<Chunk<Object, Object>> chunk = open.poll(maxRecords);
-        if (chunk.isPresent() && hadEnded) {
+        if (chunk.isPresent()) {
+            return take(split, chunk.get());
+        } else if (open.hasEnded()) {
+            return end(split);
+        } else if (open.isCaughtUp()) {
+            lulls.noteCaughtUp(split, now);
+        } else {
+            lulls.noteActive(split);
+        }
+        return null;
+    }
+
+    private Piece take(Split split, Chunk<Object, Object> chunk) {
+        if (hadEnded) {
             throw new WeirException("Source '" + name + "' had been read to its end, but " + split.name
                     + " now holds more. Restore the input, or start over with --fresh.");
         }
-        if (chunk.isEmpty() && open.hasEnded()) {
-            split.reader = null;
-            open.close();
+        split.polledTo = chunk.end();
+        lulls.noteActive(split);
+        return new Piece(this, split, chunk);
+    }
+
+    private Piece end(Split split) throws IOException {
+        split.closeReader();
+        if (expectsMoreSplits && waiting.isEmpty()) {
+            // A successor, such as the new file of a rotated log, must hold the watermark before this split lets go.
+            findSplits();
         }
-        return chunk.isPresent() || split.reader == null ? new Piece(this, split, chunk.orElse(null)) : null;
+        return new Piece(this, split, null);
+    }
+
+    /** Hands over what the polls since the last call found besides pieces. Run each before those pieces' turn. */
+    public void moveMarksTo(List<Runnable> marks) {
+        lulls.moveMarksTo(marks);
     }
 
     /** Gives up the input that has not been polled. */
     public void abandon() {
-        unread.clear();
+        abandoned = true;
     }
 
     /** Accounts for a parsed piece, and turns its timestamps into the watermarks that its events carry. */
-    @SuppressWarnings("ReferenceEquality")
     public void advance(Piece piece, Stamps stamps, long nowMillis) {
         Split split = piece.split();
         if (piece.chunk() == null) {
@@ -200,42 +275,10 @@ public final class Feed implements AutoCloseable {
             split.position = piece.chunk().end();
             moved.add(split);
         }
-        if (delay.isPresent()) {
-            long millis = delay.getAsLong();
-            if (split != current) {
-                current = split;
-                othersWatermark = splits.stream()
-                        .filter(other -> other != split)
-                        .mapToLong(other -> other.watermark(millis))
-                        .min()
-                        .orElse(Time.END);
-            }
-            split.advance(stamps, millis, watermark, othersWatermark, nowMillis, time -> report(split, time));
-            if (piece.chunk() != null) {
-                split.promise(piece.chunk().watermark());
-            }
-            greatestTimestamp = Math.max(greatestTimestamp, split.greatestTimestamp());
-            // Only end() ends time, and a split with no records holds nothing back but must not push it there either.
-            long least = Math.min(othersWatermark, split.watermark(millis));
-            if (least < Time.LIMIT - millis) {
-                watermark = Math.max(watermark, least);
-                greatestTimestamp = Math.max(greatestTimestamp, watermark);
-            }
+        if (timed) {
+            time.advance(piece, stamps, nowMillis, (timestamp, stamp) -> report(piece, timestamp, stamp));
+            requireNonNull(rota).rerank(split);
         }
-    }
-
-    /** Notes that every piece has been accounted for, and that no more will come. */
-    public void end() {
-        watermark = Time.END;
-    }
-
-    public long watermark() {
-        return watermark;
-    }
-
-    /** How far time has come here: the greatest timestamp read, or the watermark if that has been further. */
-    public long greatestTimestamp() {
-        return greatestTimestamp;
     }
 
     public long outliers() {
@@ -252,14 +295,16 @@ public final class Feed implements AutoCloseable {
         table.commit(scope, blocks);
     }
 
-    private void report(Split split, long timestamp) {
+    private void report(Piece piece, long timestamp, int stamp) {
         if (++outliers <= REPORTED_OUTLIERS) {
+            String place = requireNonNull(scout)
+                    .placeOf(this, piece.split(), requireNonNull(piece.chunk()), Math.max(stamp, 0));
             System.getLogger("dev.weir")
                     .log(
                             System.Logger.Level.WARNING,
-                            "The timestamp " + Instant.ofEpochMilli(timestamp) + " in " + split.name
-                                    + " is over an hour ahead of its neighbours or of the clock. Its event is processed,"
-                                    + " but does not move the watermark.");
+                            "The timestamp " + Instant.ofEpochMilli(timestamp) + (stamp < 0 ? " just before " : " at ")
+                                    + place + " is over an hour ahead of its neighbours or of the clock. Its event is"
+                                    + " processed, but does not move the watermark.");
         }
     }
 
@@ -270,7 +315,10 @@ public final class Feed implements AutoCloseable {
     @Override
     public void close() {
         List<AutoCloseable> open = new ArrayList<>();
-        splits.stream().map(split -> split.reader).filter(Objects::nonNull).forEach(open::add);
+        splits.values().stream()
+                .map(split -> split.reader)
+                .filter(Objects::nonNull)
+                .forEach(open::add);
         if (reader != null) {
             open.add(reader);
         }

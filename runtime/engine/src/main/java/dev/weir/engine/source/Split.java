@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.connector.SplitReader;
 import dev.weir.core.operator.Time;
+import java.io.IOException;
 import java.time.Duration;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One split of a source. Reading runs a few chunks ahead of the progress that a commit would record. */
@@ -23,15 +23,38 @@ public final class Split {
      */
     record Progress<P>(P position, long latest, long previous, boolean suspect, long promised) {}
 
+    /** Hears of each timestamp that is taken for a mistake. */
+    interface OutlierListener {
+        /** @param stamp its index in the chunk's stamps, or -1 if it was the last before them */
+        void found(long timestamp, int stamp);
+    }
+
     final String name;
+
+    // As polling sees it.
+    final Quiet quiet = new Quiet();
 
     @Nullable
     SplitReader<Object, Object> reader;
 
     @Nullable
+    Object polledTo;
+
+    boolean idle;
+
+    // Its place in the Rota.
+    long rank;
+    long turn;
+    long driedAtNanos;
+
+    // As of the pieces that have been accounted for.
+    @Nullable
     Object position;
 
     boolean ended;
+
+    /** The watermark by which {@link FeedTime} has sorted it. */
+    long mark = Time.NONE;
 
     /** Stands in for {@link #latest} until a timestamp has been read: the first that will be. */
     long firstTimestamp = Time.NONE;
@@ -45,6 +68,7 @@ public final class Split {
         this.name = name;
         if (saved != null) {
             position = saved.position();
+            polledTo = position;
             latest = saved.latest();
             previous = saved.previous();
             suspect = saved.suspect();
@@ -54,6 +78,12 @@ public final class Split {
 
     Progress<Object> progress() {
         return new Progress<>(requireNonNull(position), latest, previous, suspect, promised);
+    }
+
+    void closeReader() throws IOException {
+        SplitReader<Object, Object> open = requireNonNull(reader);
+        reader = null;
+        open.close();
     }
 
     boolean hasTimestamp() {
@@ -66,6 +96,11 @@ public final class Split {
 
     long watermark(long delay) {
         return ended ? Time.END : Math.max(promised, trail(hasTimestamp() ? latest : firstTimestamp, delay));
+    }
+
+    /** The watermark that what has been read of it bears out, whether or not it has ended. */
+    long reached(long delay) {
+        return Math.max(promised, trail(latest, delay));
     }
 
     /** Takes the source's word for the time after a chunk; see {@link dev.weir.connector.Chunk#watermark}. */
@@ -81,20 +116,20 @@ public final class Split {
      * @param floor the source's watermark so far
      * @param ceiling the least watermark of its other splits
      */
-    void advance(Stamps stamps, long delay, long floor, long ceiling, long nowMillis, LongConsumer outliers) {
+    void advance(Stamps stamps, long delay, long floor, long ceiling, long nowMillis, OutlierListener outliers) {
         long[] values = stamps.values;
         long watermark = Math.max(floor, Math.min(ceiling, watermark(delay)));
         for (int index = 0; index < stamps.size; index++) {
             long timestamp = values[index];
             if (timestamp > nowMillis + OUTLIER_MILLIS) {
                 // It is no neighbour either, or it would vouch for other mistakes.
-                outliers.accept(timestamp);
+                outliers.found(timestamp, index);
                 values[index] = watermark;
                 continue;
             }
             if (suspect) {
                 if (previous > timestamp + OUTLIER_MILLIS) {
-                    outliers.accept(previous);
+                    outliers.found(previous, index - 1);
                 } else if (previous > latest) {
                     latest = previous;
                     watermark = Math.max(watermark, Math.min(ceiling, latest - delay));
@@ -115,7 +150,7 @@ public final class Split {
         }
     }
 
-    private static long trail(long timestamp, long delay) {
+    static long trail(long timestamp, long delay) {
         return timestamp == Time.NONE ? Time.NONE : timestamp - delay;
     }
 }

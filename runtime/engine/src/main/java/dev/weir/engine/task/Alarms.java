@@ -175,6 +175,15 @@ final class Alarms {
         return Math.min(unfired, holds.least(unfired));
     }
 
+    /** Whether a timer's output time holds the watermark, and one on the wall clock is pending that may be that timer. */
+    boolean mayHoldForClock() {
+        return processingTimers.earliest() != Time.END && holds.least(Time.END) != Time.END;
+    }
+
+    long nextEventTime() {
+        return eventTimers.earliest();
+    }
+
     long nextProcessingTime() {
         return processingTimers.earliest();
     }

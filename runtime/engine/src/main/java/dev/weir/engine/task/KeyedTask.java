@@ -136,7 +136,7 @@ public final class KeyedTask {
                 makeFirstCalls();
             }
             takeEvents(wave, peers.begin(wave, result));
-            time.advance();
+            time.advance(wave);
             catchUp(wave, result);
             shard.cursor().leave();
             for (Read read : wave.orders.reads()) {
@@ -198,6 +198,10 @@ public final class KeyedTask {
         // What the end of input brings about is stamped with the greatest timestamp, and must not be late.
         long reached = ending && caughtUp ? Time.END : Math.min(time.watermark(), time.greatestTimestamp());
         result.watermark = alarms.hold(Math.min(reached, Math.min(workload.hold(), peers.hold())));
+        result.nextEventTimer = alarms.nextEventTime();
+        result.reach = time.reach();
+        // Results that will come without further input must not be made late by a later step's other inputs.
+        result.timeIsIdle = time.isIdle() && result.idle && caughtUp && !alarms.mayHoldForClock();
     }
 
     private Workload work(int budget, Result result) {

@@ -54,6 +54,8 @@ public final class Result {
     /** When the task wants its next wave at the latest; see {@link Workload#resumeAtMillis}. */
     public long resumeAtMillis = Time.END;
 
+    public long nextEventTimer = Time.END;
+
     /** Whether it has so much left to do that no more input should be read. */
     public boolean pausesInput;
 
@@ -62,4 +64,10 @@ public final class Result {
     boolean idle;
 
     long watermark = Time.NONE;
+
+    /** See {@link Wave#reachOf}. */
+    long reach = Time.NONE;
+
+    /** Whether its inputs are idle, and its watermark waits for nothing but them. */
+    boolean timeIsIdle;
 }

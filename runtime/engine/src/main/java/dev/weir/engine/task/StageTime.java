@@ -7,10 +7,15 @@ import java.util.List;
 
 /** Both clocks, as one task of a keyed stage has seen them. */
 final class StageTime {
+    private static final long UNHELD = Time.END - 1;
+
     private final List<Channel> inputs;
     private final boolean timed;
     private final boolean timedBySource;
     private final long[] watermarks;
+    private final boolean[] idleInputs;
+    private boolean idle;
+    private long reach = Time.NONE;
     private long watermark = Time.NONE;
     private long greatestTimestamp = Time.NONE;
     private long nowMillis = Time.NONE;
@@ -20,6 +25,7 @@ final class StageTime {
         this.timed = inputs.get(0).timed();
         this.timedBySource = inputs.stream().anyMatch(input -> input.fromSource() && input.holdsTime());
         this.watermarks = new long[inputs.size()];
+        this.idleInputs = new boolean[inputs.size()];
     }
 
     /** @param saved the watermark that each stage, by its index, had passed on at the last commit */
@@ -38,6 +44,16 @@ final class StageTime {
         return greatestTimestamp;
     }
 
+    /** Whether some input with timestamps is idle, and all others are too or have ended. */
+    boolean isIdle() {
+        return idle;
+    }
+
+    /** See {@link Wave#reachOf}. */
+    long reach() {
+        return reach;
+    }
+
     long nowMillis() {
         return nowMillis;
     }
@@ -45,6 +61,10 @@ final class StageTime {
     void begin(Wave wave) {
         nowMillis = Math.max(nowMillis, wave.orders.nowMillis());
         greatestTimestamp = Math.max(greatestTimestamp, wave.greatestTimestamp());
+        // An input that wakes holds time from the start of the wave; one that falls idle lets go at its end.
+        for (int index = 0; index < idleInputs.length; index++) {
+            idleInputs[index] = idleInputs[index] && wave.isIdle(inputs.get(index));
+        }
     }
 
     /** Notes that an input's rows of {@code wave} are taken. Those of the next must not find an earlier watermark than they did. */
@@ -54,13 +74,39 @@ final class StageTime {
     }
 
     /** Moves on to the end of the wave, once all inputs have passed. Those without timestamps hold back only the end of time. */
-    void advance() {
+    void advance(Wave wave) {
         boolean allEnded = true;
-        for (long reached : watermarks) {
-            allEnded &= reached == Time.END;
+        boolean anyIdle = false;
+        for (int index = 0; index < watermarks.length; index++) {
+            Channel input = inputs.get(index);
+            allEnded &= watermarks[index] == Time.END;
+            if (input.holdsTime()) {
+                reach = Math.max(reach, wave.reachOf(input));
+                idleInputs[index] = wave.isIdle(input);
+                anyIdle |= idleInputs[index];
+            }
         }
-        watermark = Math.max(
-                watermark, allEnded ? Time.END : timed ? Math.min(leastExcept(-1), greatestTimestamp) : Time.NONE);
+        long least = leastExcept(-1);
+        idle = anyIdle && least == UNHELD;
+        if (allEnded) {
+            watermark = Time.END;
+        } else if (timed) {
+            watermark = Math.max(watermark, Math.min(idle ? whenIdle(wave) : least, greatestTimestamp));
+        }
+    }
+
+    /**
+     * With no input left to hold it, time goes as far as any source's has come, so that it does not matter in which
+     * order they fell idle. It does not pass an earlier step that holds results back, since nothing would be gained.
+     */
+    private long whenIdle(Wave wave) {
+        long limit = reach;
+        for (int index = 0; index < watermarks.length; index++) {
+            if (idleInputs[index] && watermarks[index] < wave.reachOf(inputs.get(index))) {
+                limit = Math.min(limit, watermarks[index]);
+            }
+        }
+        return limit;
     }
 
     /** Sets the time for a call that neither an event nor the watermark brought about: its results are the newest. */
@@ -95,9 +141,9 @@ final class StageTime {
     }
 
     private long leastExcept(int input) {
-        long least = Time.END - 1;
+        long least = UNHELD;
         for (int index = 0; index < watermarks.length; index++) {
-            if (index != input && inputs.get(index).holdsTime()) {
+            if (index != input && inputs.get(index).holdsTime() && !idleInputs[index]) {
                 least = Math.min(least, watermarks[index]);
             }
         }

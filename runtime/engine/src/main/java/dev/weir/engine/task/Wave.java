@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.core.operator.Origin;
 import dev.weir.core.operator.Time;
+import dev.weir.engine.source.FeedTime;
 import dev.weir.engine.source.Piece;
 import dev.weir.engine.state.CommitScope;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -46,6 +48,8 @@ public final class Wave {
 
     private final int lanes;
     private final long[] sourceWatermarks;
+    private final long[] sourceReaches;
+    private final BitSet idleSources = new BitSet();
     private long greatestTimestamp = Time.NONE;
 
     /** Set once the pieces are parsed and accounted for, which is when keyed stages may take them. */
@@ -58,6 +62,7 @@ public final class Wave {
         this.lanes = workers;
         this.results = new AtomicReferenceArray<>(stages * workers);
         this.sourceWatermarks = new long[stages];
+        this.sourceReaches = new long[stages];
     }
 
     public long number() {
@@ -91,9 +96,11 @@ public final class Wave {
     }
 
     /** Notes where a source's time stands after this wave. */
-    public void setTime(int sourceStage, long watermark, long greatest) {
-        sourceWatermarks[sourceStage] = watermark;
-        greatestTimestamp = Math.max(greatestTimestamp, greatest);
+    public void setTime(int sourceStage, FeedTime time) {
+        sourceWatermarks[sourceStage] = time.watermark();
+        sourceReaches[sourceStage] = time.reach();
+        idleSources.set(sourceStage, time.isIdle());
+        greatestTimestamp = Math.max(greatestTimestamp, time.greatestTimestamp());
     }
 
     public void markSequenced() {
@@ -124,6 +131,24 @@ public final class Wave {
             least = Math.min(least, requireNonNull(result(stage, lane)).watermark);
         }
         return least;
+    }
+
+    /** The greatest {@link FeedTime#reach} among the sources whose time leads to a channel. */
+    long reachOf(Channel channel) {
+        return channel.fromSource() ? sourceReaches[channel.from()] : requireNonNull(result(channel.from(), 0)).reach;
+    }
+
+    /** Whether a channel's sender is idle after this wave, which it must be through. */
+    boolean isIdle(Channel channel) {
+        if (channel.fromSource()) {
+            return idleSources.get(channel.from());
+        }
+        for (int lane = 0; lane < lanes; lane++) {
+            if (!requireNonNull(result(channel.from(), lane)).timeIsIdle) {
+                return false;
+            }
+        }
+        return true;
     }
 
     long greatestTimestamp() {

@@ -71,7 +71,7 @@ class SplitTest {
     void staysBetweenTheSourcesWatermarkAndTheOtherSplits() {
         Stamps stamps = stampsOf(longs(100, 200, 300, 400));
 
-        new Split("a", null).advance(stamps, DELAY, 150, 250, NOW, outlier -> {});
+        new Split("a", null).advance(stamps, DELAY, 150, 250, NOW, (outlier, stamp) -> {});
 
         assertThat(watermarksOf(stamps)).isEqualTo(longs(150, 150, 190, 250));
     }
@@ -120,7 +120,13 @@ class SplitTest {
         Split split = new Split("a", null);
         for (List<Long> chunk : chunks) {
             Stamps stamps = stampsOf(chunk);
-            split.advance(stamps, DELAY, NONE, END, NOW, outcome.outliers()::add);
+            split.advance(
+                    stamps,
+                    DELAY,
+                    NONE,
+                    END,
+                    NOW,
+                    (outlier, stamp) -> outcome.outliers().add(outlier));
             outcome.watermarks().addAll(watermarksOf(stamps));
             split.position = outcome.watermarks().size();
             split = new Split("a", split.progress());
