@@ -1,10 +1,12 @@
 package dev.weir;
 
 import dev.weir.connector.OrderedSource;
+import dev.weir.connector.RetriedSource;
 import dev.weir.connector.Source;
 import dev.weir.host.Input;
 import dev.weir.stream.EventStream;
 import dev.weir.stream.OrderedStream;
+import dev.weir.stream.RetriedStream;
 import java.util.List;
 
 /**
@@ -18,6 +20,8 @@ public interface Pipeline {
     <T> EventStream<T> read(String name, Source<T, ?> source);
 
     <T> OrderedStream<T> read(String name, OrderedSource<T, ?> source);
+
+    <T> RetriedStream<T> read(String name, RetriedSource<T> source);
 
     /** Reads what the application sends through {@link Job#input}, in the order sent. It ends only with {@link Job#finish}. */
     <T> OrderedStream<T> read(Input<T, ?> input);

@@ -27,4 +27,9 @@ public interface Source<T, P> extends Serializable {
      * @param positions the committed position of each split that has one; empty on a first run
      */
     SourceReader<T, P> open(Map<String, P> positions) throws IOException;
+
+    /** This source, marked as one whose elements may repeat. */
+    default RetriedSource<T> retried() {
+        return new RetriedSource<>(this);
+    }
 }

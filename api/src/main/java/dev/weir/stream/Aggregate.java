@@ -25,15 +25,16 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the values
  * @param <A> the accumulator, which is what the state holds
  */
-public final class Aggregate<T, A> implements Accumulation<T, A> {
+public sealed class Aggregate<T, A> implements Accumulation<T, A> {
+    private static final String WHY_COMMUTATIVE =
+            "Aggregate.commutative needs a reason why the order of values cannot matter.";
+    private static final String WHY_IDEMPOTENT =
+            "Aggregate.idempotent needs a reason why neither the order of values nor their repetition can matter.";
+
     /** @param why null for a built-in */
-    private record Traits(
-            @Nullable String why,
-            boolean idempotent,
-            @Nullable String column,
-            List<Serializable> functions) {
+    private record Traits(@Nullable String why, @Nullable String column, List<Serializable> functions) {
         static Traits builtIn(Serializable function) {
-            return new Traits(null, false, null, List.of(function));
+            return new Traits(null, null, List.of(function));
         }
     }
 
@@ -58,12 +59,12 @@ public final class Aggregate<T, A> implements Accumulation<T, A> {
 
     /** @param why the reason that the order of values cannot matter, for whoever reads the code next */
     public static <T, A> Aggregate<T, A> commutative(String why, A zero, Folder<A, T> step) {
-        return new Aggregate<>(declared(why, false, step), zero, step, null, null);
+        return new Aggregate<>(declared(why, WHY_COMMUTATIVE, step), zero, step, null, null);
     }
 
     /** @param merger combines two accumulators as if one had seen the values of both */
     public static <T, A> Aggregate<T, A> commutative(String why, A zero, Folder<A, T> step, Merger<A> merger) {
-        return new Aggregate<>(declared(why, false, step, merger), zero, step, merger, null);
+        return new Aggregate<>(declared(why, WHY_COMMUTATIVE, step, merger), zero, step, merger, null);
     }
 
     /**
@@ -71,17 +72,17 @@ public final class Aggregate<T, A> implements Accumulation<T, A> {
      *
      * @param why the reason that neither order nor repetition can matter
      */
-    public static <T, A> Aggregate<T, A> idempotent(String why, A zero, Folder<A, T> step) {
-        return new Aggregate<>(declared(why, true, step), zero, step, null, null);
+    public static <T, A> Idempotent<T, A> idempotent(String why, A zero, Folder<A, T> step) {
+        return new Idempotent<>(declared(why, WHY_IDEMPOTENT, step), zero, step, null, null);
     }
 
     /** @param merger combines two accumulators as if one had seen the values of both */
-    public static <T, A> Aggregate<T, A> idempotent(String why, A zero, Folder<A, T> step, Merger<A> merger) {
-        return new Aggregate<>(declared(why, true, step, merger), zero, step, merger, null);
+    public static <T, A> Idempotent<T, A> idempotent(String why, A zero, Folder<A, T> step, Merger<A> merger) {
+        return new Idempotent<>(declared(why, WHY_IDEMPOTENT, step, merger), zero, step, merger, null);
     }
 
     public static <T> Aggregate<T, Long> count() {
-        Traits traits = new Traits(null, false, "count", List.of());
+        Traits traits = new Traits(null, "count", List.of());
         return new Aggregate<>(traits, 0L, (count, value) -> count + 1, Long::sum, values -> DataType.LONG);
     }
 
@@ -122,11 +123,11 @@ public final class Aggregate<T, A> implements Accumulation<T, A> {
                 (a, b) -> new Mean(addFinite(a.sum(), b.sum()), a.count() + b.count()));
     }
 
-    public static <T> Aggregate<T, Long> min(LongMapper<? super T> number) {
+    public static <T> Idempotent<T, Long> min(LongMapper<? super T> number) {
         return extreme(number, Long.MAX_VALUE, (min, value) -> Math.min(min, number.apply(value)), Math::min);
     }
 
-    public static <T> Aggregate<T, Long> max(LongMapper<? super T> number) {
+    public static <T> Idempotent<T, Long> max(LongMapper<? super T> number) {
         return extreme(number, Long.MIN_VALUE, (max, value) -> Math.max(max, number.apply(value)), Math::max);
     }
 
@@ -156,11 +157,6 @@ public final class Aggregate<T, A> implements Accumulation<T, A> {
     /** The reason that the user gave; empty for a built-in. */
     public Optional<String> reason() {
         return Optional.ofNullable(traits.why());
-    }
-
-    /** Whether a repeated value changes nothing: so for {@link #min}, {@link #max} and those declared {@link #idempotent}. */
-    public boolean isIdempotent() {
-        return traits.idempotent();
     }
 
     /** The name of the accumulator's column in a table, if it has one of its own. */
@@ -202,20 +198,16 @@ public final class Aggregate<T, A> implements Accumulation<T, A> {
         return new Aggregate<>(Traits.builtIn(function), zero, step, merger, values -> type);
     }
 
-    private static <T> Aggregate<T, Long> extreme(
+    private static <T> Idempotent<T, Long> extreme(
             Serializable function, long zero, Folder<Long, T> step, Merger<Long> merger) {
-        return new Aggregate<>(
-                new Traits(null, true, null, List.of(function)), zero, step, merger, values -> DataType.LONG);
+        return new Idempotent<>(Traits.builtIn(function), zero, step, merger, values -> DataType.LONG);
     }
 
-    private static Traits declared(String why, boolean idempotent, Serializable... functions) {
+    private static Traits declared(String why, String refusal, Serializable... functions) {
         if (why.isBlank()) {
-            throw new PipelineException(
-                    idempotent
-                            ? "Aggregate.idempotent needs a reason why neither the order of values nor their repetition can matter."
-                            : "Aggregate.commutative needs a reason why the order of values cannot matter.");
+            throw new PipelineException(refusal);
         }
-        return new Traits(why, idempotent, null, List.of(functions));
+        return new Traits(why, null, List.of(functions));
     }
 
     private static long addExact(long a, long b) {
@@ -240,5 +232,22 @@ public final class Aggregate<T, A> implements Accumulation<T, A> {
         both.addAll(b);
         both.sort(order);
         return List.copyOf(both.subList(0, Math.min(limit, both.size())));
+    }
+
+    /** An aggregate that a repeated value does not change, and which is therefore safe on a {@link RetriedKeyedStream}. */
+    public static final class Idempotent<T, A> extends Aggregate<T, A> {
+        private Idempotent(
+                Traits traits,
+                A zero,
+                Folder<A, ? super T> step,
+                @Nullable Merger<A> merger,
+                @Nullable Function<Supplier<DataType<?>>, DataType<?>> typeFromValues) {
+            super(traits, zero, step, merger, typeFromValues);
+        }
+
+        @Override
+        public Idempotent<T, A> as(DataType<A> type) {
+            return new Idempotent<>(super.traits, zero(), step(), super.merger, values -> type);
+        }
     }
 }

@@ -82,6 +82,21 @@ public interface KeyedStream<K, V> extends EventStream<V> {
     /** The values of both streams, still grouped. */
     KeyedStream<K, V> merge(KeyedStream<K, V> other);
 
+    /**
+     * Passes on each of a key's values the first time that it comes. Values are compared as keys are, so they hold no
+     * floating-point number.
+     */
+    KeyedStream<K, V> distinct(String name);
+
+    /** Forgets a value at {@code expiry} after it was passed on. */
+    KeyedStream<K, V> distinct(String name, Expiry expiry);
+
+    /** Each key once, when its first value comes. */
+    EventStream<K> keys(String name);
+
+    /** The values, no longer grouped. */
+    EventStream<V> values();
+
     /** Each value with its key, no longer grouped. */
     EventStream<Entry<K, V>> entries();
 

@@ -10,6 +10,7 @@ import dev.weir.function.Mapper;
 import dev.weir.function.SideInput;
 import dev.weir.function.SideOutput;
 import dev.weir.function.StatefulFunction;
+import dev.weir.state.Expiry;
 import dev.weir.type.DataType;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,6 +22,36 @@ public interface OrderedKeyedStream<K, V> extends KeyedStream<K, V> {
     <A> KeyedState<K, A> fold(String name, A zero, Folder<A, ? super V> step);
 
     <A> KeyedState<K, A> fold(String name, DataType<A> type, A zero, Folder<A, ? super V> step);
+
+    /** Like {@link #fold}, but emits the accumulator after each value. */
+    <A> OrderedKeyedStream<K, A> scan(String name, A zero, Folder<A, ? super V> step);
+
+    <A> OrderedKeyedStream<K, A> scan(String name, DataType<A> type, A zero, Folder<A, ? super V> step);
+
+    /**
+     * Folds until the accumulator is {@code done}, which is asked after each value. That accumulator is final: it is
+     * emitted and kept in the table {@code name}, and the key's later values are ignored. Until then it is in {@code
+     * <name>_partial}.
+     */
+    <A> OrderedKeyedStream<K, A> foldUntil(String name, A zero, Folder<A, ? super V> step, Condition<? super A> done);
+
+    <A> OrderedKeyedStream<K, A> foldUntil(
+            String name, DataType<A> type, A zero, Folder<A, ? super V> step, Condition<? super A> done);
+
+    /** Emits each key's first value, and keeps it in the table {@code name}. */
+    OrderedKeyedStream<K, V> first(String name);
+
+    /** Passes on each key's first {@code limit} values. */
+    OrderedKeyedStream<K, V> limit(String name, long limit);
+
+    /** Numbers each key's values. */
+    OrderedKeyedStream<K, Numbered<V>> enumerate(String name);
+
+    @Override
+    OrderedKeyedStream<K, V> distinct(String name);
+
+    @Override
+    OrderedKeyedStream<K, V> distinct(String name, Expiry expiry);
 
     @Override
     <R> OrderedKeyedStream<K, R> process(

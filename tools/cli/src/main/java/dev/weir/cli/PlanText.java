@@ -33,7 +33,8 @@ final class PlanText {
         steps.append(String.format(Locale.ROOT, "%3d  %s%s\n", index + 1, node.name(), origins(index, node.inputs())));
         if (node instanceof Node.Read read) {
             String records = read.source().elementType().map(PlanText::schema).orElse("records");
-            detail(steps, "reads", records + (read.source() instanceof OrderedSource ? ", in order" : ""));
+            String order = read.source() instanceof OrderedSource ? ", in order" : "";
+            detail(steps, "reads", records + (read.retried() ? ", perhaps repeated" : order));
         } else if (node instanceof Node.Stamp stamp) {
             detail(steps, "watermark", describe(stamp.policy()));
         } else if (node instanceof Node.Keyed keyed) {

@@ -73,6 +73,8 @@ final class Playback extends SimulatedView {
             bringUp();
             if (move instanceof Move.Feed feed) {
                 feed(requireNonNull(lanes.get(feed.lane())), feed.items());
+            } else if (move instanceof Move.Repeat repeat) {
+                repeat(requireNonNull(lanes.get(repeat.lane())), repeat.items());
             } else {
                 act((Action) move);
             }
@@ -117,6 +119,15 @@ final class Playback extends SimulatedView {
         if (!batch.isEmpty()) {
             tapeOf(lane).append(batch);
             cue = cue.after(lane, count);
+        }
+    }
+
+    private void repeat(Script.Lane lane, int count) {
+        List<Object> batch = cue.previous(lane, count).stream()
+                .filter(item -> !(item instanceof Tape.Watermark))
+                .toList();
+        if (!batch.isEmpty()) {
+            tapeOf(lane).append(batch);
         }
     }
 

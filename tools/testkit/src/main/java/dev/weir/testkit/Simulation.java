@@ -17,8 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Plays one input to a pipeline in the many ways that production could: with other worker counts, batch cuts and
- * interleavings, and with crashes that lose work and repeat deliveries. Each run must meet the expectation or, if there
- * is none, agree with the first. One that does not is thrown as a {@link ScheduleFailure}.
+ * interleavings, with crashes that lose work and repeat deliveries, and with repeats of a retried source's elements.
+ * Each run must meet the expectation or, if there is none, agree with the first. One that does not is thrown
+ * as a {@link ScheduleFailure}.
  *
  * <p>It also throws an {@link AssertionError} for a step that Flink could not ship, and for an aggregate that is not, on
  * the values that reach it, as commutative or idempotent as declared. Setters return this object.

@@ -44,6 +44,9 @@ final class Trials {
     private void takeScript(Plan plan, Script sent) {
         Surroundings world = new Surroundings(node -> setup.real().contains(node.name()));
         for (Node node : plan.nodes()) {
+            if (node instanceof Node.Read read && read.retried()) {
+                script.markRetried(read.name());
+            }
             if (node instanceof Node.Read read
                     && read.source() instanceof ListSource<?> list
                     && !setup.real().contains(node.name())) {

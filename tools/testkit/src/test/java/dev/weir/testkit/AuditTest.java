@@ -98,7 +98,7 @@ class AuditTest {
                         "a union", Set.of(), (set, value) -> union(set, Set.of(value)), AuditTest::union)
                 .as(DataType.setOf(DataType.LONG));
         simulate(distinct, LongStream.range(0, 10).boxed().toList());
-        assertThat(distinct.isIdempotent()).isTrue();
+        assertThat(distinct).isInstanceOf(Aggregate.Idempotent.class);
     }
 
     private static Set<Long> union(Set<Long> a, Set<Long> b) {
@@ -109,9 +109,9 @@ class AuditTest {
 
     @Test
     void ofTheBuiltInsOnlyTheExtremesAreIdempotent() {
-        assertThat(Aggregate.<Long>min(value -> value).isIdempotent()).isTrue();
-        assertThat(Aggregate.<Long>max(value -> value).isIdempotent()).isTrue();
-        assertThat(Aggregate.count().isIdempotent()).isFalse();
+        assertThat(Aggregate.<Long>min(value -> value)).isInstanceOf(Aggregate.Idempotent.class);
+        assertThat(Aggregate.<Long>max(value -> value)).isInstanceOf(Aggregate.Idempotent.class);
+        assertThat(Aggregate.count()).isNotInstanceOf(Aggregate.Idempotent.class);
         assertThatThrownBy(() -> Aggregate.idempotent(" ", 0L, (Long a, Long b) -> a | b))
                 .hasMessageContaining("needs a reason");
     }

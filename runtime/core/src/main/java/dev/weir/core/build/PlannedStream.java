@@ -10,6 +10,7 @@ import dev.weir.core.keyed.FunctionStep;
 import dev.weir.core.operator.KeyedStep;
 import dev.weir.core.state.StoredAccumulator;
 import dev.weir.error.PipelineException;
+import dev.weir.function.Condition;
 import dev.weir.function.Folder;
 import dev.weir.function.FunctionFactory;
 import dev.weir.function.Mapper;
@@ -24,6 +25,7 @@ import dev.weir.stream.EventStream;
 import dev.weir.stream.Join;
 import dev.weir.stream.KeyedState;
 import dev.weir.stream.KeyedStream;
+import dev.weir.stream.Numbered;
 import dev.weir.stream.WindowedStream;
 import dev.weir.type.DataType;
 import dev.weir.window.Windows;
@@ -106,13 +108,8 @@ final class PlannedStream<K, T> extends StatelessStream<K, T> {
     }
 
     @Override
-    @SuppressWarnings("unchecked")
     public <A> KeyedState<K, A> fold(String name, A zero, Folder<A, ? super T> step) {
-        DataType<?> type = PlanDraft.within(
-                name,
-                () -> Signatures.result(step)
-                        .require("The type of its accumulator", "Give fold a DataType after the name."));
-        return fold(name, (DataType<A>) type, zero, step);
+        return fold(name, accumulatorOf("fold", name, step), zero, step);
     }
 
     @Override
@@ -130,6 +127,58 @@ final class PlannedStream<K, T> extends StatelessStream<K, T> {
         return new PlannedState<>(
                 streamOf(results.output(FoldStep.AT_END, type).timed(false)),
                 streamOf(results.output(FoldStep.EXPIRED, type)));
+    }
+
+    @Override
+    public <A> PlannedStream<K, A> scan(String name, A zero, Folder<A, ? super T> step) {
+        return scan(name, accumulatorOf("scan", name, step), zero, step);
+    }
+
+    @Override
+    public <A> PlannedStream<K, A> scan(String name, DataType<A> type, A zero, Folder<A, ? super T> step) {
+        return SequenceSteps.scan(this, name, type, zero, step);
+    }
+
+    @Override
+    public <A> PlannedStream<K, A> foldUntil(
+            String name, A zero, Folder<A, ? super T> step, Condition<? super A> done) {
+        return foldUntil(name, accumulatorOf("foldUntil", name, step), zero, step, done);
+    }
+
+    @Override
+    public <A> PlannedStream<K, A> foldUntil(
+            String name, DataType<A> type, A zero, Folder<A, ? super T> step, Condition<? super A> done) {
+        return SequenceSteps.foldUntil(this, name, type, zero, step, done);
+    }
+
+    @Override
+    public PlannedStream<K, T> first(String name) {
+        return SequenceSteps.first(this, name);
+    }
+
+    @Override
+    public PlannedStream<K, T> limit(String name, long limit) {
+        return SequenceSteps.limit(this, name, limit);
+    }
+
+    @Override
+    public PlannedStream<K, Numbered<T>> enumerate(String name) {
+        return SequenceSteps.enumerate(this, name);
+    }
+
+    @Override
+    public PlannedStream<K, T> distinct(String name) {
+        return SequenceSteps.distinct(this, name, null);
+    }
+
+    @Override
+    public PlannedStream<K, T> distinct(String name, Expiry expiry) {
+        return SequenceSteps.distinct(this, name, expiry);
+    }
+
+    @Override
+    public EventStream<K> keys(String name) {
+        return SequenceSteps.keys(this, name);
     }
 
     @Override
@@ -165,6 +214,14 @@ final class PlannedStream<K, T> extends StatelessStream<K, T> {
             throw new PipelineException(
                     "Step '" + PlanDraft.nameByCaller(kind) + "' needs a reason why " + claim + ".");
         }
+    }
+
+    @SuppressWarnings("unchecked")
+    private static <A> DataType<A> accumulatorOf(String kind, String name, Folder<A, ?> step) {
+        return (DataType<A>) PlanDraft.within(
+                name,
+                () -> Signatures.result(step)
+                        .require("The type of its accumulator", "Give " + kind + " a DataType after the name."));
     }
 
     private int addKeyed(String name, Flow input, KeyedStep step, List<Serializable> functions) {

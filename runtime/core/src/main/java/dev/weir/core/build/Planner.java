@@ -4,6 +4,7 @@ import dev.weir.Dataflow;
 import dev.weir.Parameters;
 import dev.weir.Pipeline;
 import dev.weir.connector.OrderedSource;
+import dev.weir.connector.RetriedSource;
 import dev.weir.connector.Source;
 import dev.weir.core.infer.InferredType;
 import dev.weir.core.plan.HostSource;
@@ -12,6 +13,7 @@ import dev.weir.core.plan.Plan;
 import dev.weir.host.Input;
 import dev.weir.stream.EventStream;
 import dev.weir.stream.OrderedStream;
+import dev.weir.stream.RetriedStream;
 import java.util.List;
 
 /** Builds the plan of a {@link Dataflow}. */
@@ -30,12 +32,17 @@ public final class Planner implements Pipeline {
 
     @Override
     public <T> EventStream<T> read(String name, Source<T, ?> source) {
-        return streamOf(name, source, false);
+        return streamOf(new Node.Read(name, source), false);
     }
 
     @Override
     public <T> OrderedStream<T> read(String name, OrderedSource<T, ?> source) {
-        return streamOf(name, source, true);
+        return streamOf(new Node.Read(name, source), true);
+    }
+
+    @Override
+    public <T> RetriedStream<T> read(String name, RetriedSource<T> source) {
+        return new PlannedRetries<>(streamOf(new Node.Read(name, source.source(), true), false));
     }
 
     @Override
@@ -45,12 +52,12 @@ public final class Planner implements Pipeline {
 
     @Override
     public <T> OrderedStream<T> of(String name, List<? extends T> elements) {
-        return streamOf(name, new ListSource<>(name, elements), true);
+        return streamOf(new Node.Read(name, new ListSource<>(name, elements)), true);
     }
 
-    private <T> PlannedStream<?, T> streamOf(String name, Source<T, ?> source, boolean ordered) {
-        int node = draft.addNamed(new Node.Read(name, source));
-        InferredType type = source.elementType().map(InferredType::of).orElse(InferredType.unknown());
+    private <T> PlannedStream<?, T> streamOf(Node.Read read, boolean ordered) {
+        int node = draft.addNamed(read);
+        InferredType type = read.source().elementType().map(InferredType::of).orElse(InferredType.unknown());
         return new PlannedStream<>(draft, Flow.from(node, type, ordered));
     }
 }

@@ -136,7 +136,7 @@ abstract class StatelessStream<K, T> implements OrderedStream<T>, OrderedKeyedSt
     }
 
     @Override
-    public final EventStream<T> merge(EventStream<T> other) {
+    public final PlannedStream<K, T> merge(EventStream<T> other) {
         return streamOf(PlanDraft.within(PlanDraft.nameByCaller("merge"), () -> flow.mergedWith(flowOf(other)))
                 .keyed(null));
     }
@@ -150,7 +150,12 @@ abstract class StatelessStream<K, T> implements OrderedStream<T>, OrderedKeyedSt
     }
 
     @Override
-    public final EventStream<Entry<K, T>> entries() {
+    public final PlannedStream<K, T> values() {
+        return streamOf(flow.keyed(null));
+    }
+
+    @Override
+    public final PlannedStream<K, Entry<K, T>> entries() {
         KeyedMapper<K, T, Entry<K, T>> pair = Entry::new;
         InferredType type = flow.type().isResolved()
                 ? InferredType.of(DataType.generic(Entry.class, flow.requireKeyType(), flow.elementType()))

@@ -30,7 +30,7 @@ public record ClaimedStep<T, A>(
                 .<KeyedStep>map(why -> new ClaimedStep<T, A>(
                         step,
                         why,
-                        aggregate.isIdempotent(),
+                        aggregate instanceof Aggregate.Idempotent,
                         new Constant<>(type, aggregate.zero()),
                         aggregate.step(),
                         aggregate.merger().orElse(null)))

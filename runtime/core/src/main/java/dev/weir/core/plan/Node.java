@@ -22,7 +22,12 @@ public sealed interface Node extends Serializable {
         return List.of();
     }
 
-    record Read(String name, Source<?, ?> source) implements Node {
+    /** @param retried whether the source may hold an element more than once */
+    record Read(String name, Source<?, ?> source, boolean retried) implements Node {
+        public Read(String name, Source<?, ?> source) {
+            this(name, source, false);
+        }
+
         @Override
         public List<Edge> inputs() {
             return List.of();

@@ -49,6 +49,14 @@ public record Cue(Script script, int act, Map<Script.Lane, Integer> left) {
         return items.subList(from, from + Math.min(count, remaining));
     }
 
+    /** The items that a lane has given last in this act, at most {@code count}. */
+    public List<Object> previous(Script.Lane lane, int count) {
+        List<Object> items =
+                hasEnded() ? List.of() : script.acts().get(act).items().getOrDefault(lane, List.of());
+        int to = items.size() - left.getOrDefault(lane, 0);
+        return items.subList(Math.max(0, to - count), to);
+    }
+
     public Cue after(Script.Lane lane, int count) {
         Map<Script.Lane, Integer> rest = new LinkedHashMap<>(left);
         rest.computeIfPresent(lane, (unused, remaining) -> remaining > count ? remaining - count : null);

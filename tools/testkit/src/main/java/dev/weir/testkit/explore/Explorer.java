@@ -14,8 +14,9 @@ import java.util.stream.IntStream;
 /**
  * Tries all schedules of a small script, shortest first, apart from those that cannot differ.
  *
- * <p>A schedule grows by one commit at a time: a batch from one lane or from each of two, and then the commit or a crash
- * around it. Each schedule is run to the end of the input. But of those that reach the same stored state and output, at
+ * <p>A schedule grows by one commit at a time: a batch from one lane, perhaps with repeats, or from each of two, and
+ * then the commit or a crash around it.
+ * Each schedule is run to the end of the input. But of those that reach the same stored state and output, at
  * the same place in the script, on the same machine and with as many crashes to come, only the first grows further. That
  * turns a number of runs that is exponential in a lane's length into one that is quadratic.
  */
@@ -86,6 +87,9 @@ public final class Explorer {
                     .toList();
             for (Move batch : batches) {
                 arrivals.add(List.of(batch));
+                if (cue.script().mayRepeat(lane)) {
+                    arrivals.add(List.of(batch, new Move.Repeat(lane.name(), Move.Repeat.REACH)));
+                }
                 ofEarlierLanes.forEach(other -> arrivals.add(List.of(other, batch)));
             }
             ofEarlierLanes.addAll(batches);

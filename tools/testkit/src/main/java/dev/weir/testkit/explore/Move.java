@@ -13,6 +13,17 @@ public sealed interface Move {
         }
     }
 
+    /** The last items that a lane of a retried source has given since the clock moved arrive again, as one batch. */
+    record Repeat(String lane, int items) implements Move {
+        /** How far back a simulation goes: far enough to cross commits, and not so far that every expiry is too short. */
+        static final int REACH = 4;
+
+        @Override
+        public String toString() {
+            return "repeat=" + lane + ":" + items;
+        }
+    }
+
     /**
      * Sets the machine for the next start.
      *

@@ -49,6 +49,9 @@ public final class Sampler {
                 int count = cue.next(lane, 1 + random.nextInt(largestBatch)).size();
                 arrivals.add(new Move.Feed(lane.name(), count));
                 cue = cue.after(lane, count);
+                if (script.mayRepeat(lane) && random.nextBoolean()) {
+                    arrivals.add(new Move.Repeat(lane.name(), 1 + random.nextInt(Move.Repeat.REACH)));
+                }
             }
             arrivals.add(cue.closingMove());
         }

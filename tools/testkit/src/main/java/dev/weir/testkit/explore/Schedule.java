@@ -17,6 +17,7 @@ public record Schedule(List<Move> moves) {
     public static final Schedule PLAIN = new Schedule(List.of());
 
     private static final Pattern FEED = Pattern.compile("(.+):(\\d{1,9})");
+    private static final Pattern REPEAT = Pattern.compile("repeat=" + FEED.pattern());
     private static final Pattern WORKERS = Pattern.compile("workers=([1-9]\\d?)(?:@(\\d{1,9}))?");
 
     public Schedule {
@@ -32,6 +33,10 @@ public record Schedule(List<Move> moves) {
     }
 
     private static Move parseMove(String word) {
+        Matcher repeat = REPEAT.matcher(word);
+        if (repeat.matches()) {
+            return new Move.Repeat(repeat.group(1), Integer.parseInt(repeat.group(2)));
+        }
         Matcher feed = FEED.matcher(word);
         if (feed.matches()) {
             return new Move.Feed(feed.group(1), Integer.parseInt(feed.group(2)));
@@ -45,13 +50,21 @@ public record Schedule(List<Move> moves) {
                 .filter(action -> action.toString().equals(word))
                 .findFirst()
                 .orElseThrow(() -> new WeirException("A schedule has no move '" + word + "'. Use SOURCE:COUNT,"
-                        + " workers=COUNT or one of " + List.of(Move.Action.values()) + "."));
+                        + " repeat=SOURCE:COUNT, workers=COUNT or one of " + List.of(Move.Action.values()) + "."));
     }
 
     /** Refuses a schedule that was printed for another script. */
     public void checkLanes(Script script) {
         List<String> lanes = script.lanes().stream().map(Script.Lane::name).toList();
+        List<String> retried = script.lanes().stream()
+                .filter(script::mayRepeat)
+                .map(Script.Lane::name)
+                .toList();
         for (Move move : moves) {
+            if (move instanceof Move.Repeat repeat && !retried.contains(repeat.lane())) {
+                throw new WeirException(
+                        "The schedule repeats '" + repeat.lane() + "', but the retried input is " + retried + ".");
+            }
             if (move instanceof Move.Feed feed && !lanes.contains(feed.lane())) {
                 throw new WeirException(
                         "The schedule feeds '" + feed.lane() + "', but input was sent only to " + lanes + ".");

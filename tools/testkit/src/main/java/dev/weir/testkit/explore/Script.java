@@ -3,9 +3,11 @@ package dev.weir.testkit.explore;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** A simulation's input: acts, between which the wall clock moves. Within an act only each lane's own order is fixed. */
 public final class Script {
@@ -20,6 +22,7 @@ public final class Script {
     public record Act(Duration pause, Map<Lane, List<Object>> items) {}
 
     private final List<Act> acts = new ArrayList<>();
+    private final Set<String> retriedSources = new HashSet<>();
 
     public Script() {
         advanceClock(Duration.ZERO);
@@ -30,6 +33,14 @@ public final class Script {
                 .items()
                 .computeIfAbsent(lane, unused -> new ArrayList<>())
                 .addAll(items);
+    }
+
+    public void markRetried(String source) {
+        retriedSources.add(source);
+    }
+
+    public boolean mayRepeat(Lane lane) {
+        return retriedSources.contains(lane.source());
     }
 
     public void advanceClock(Duration pause) {

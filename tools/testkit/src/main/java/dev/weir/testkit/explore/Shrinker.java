@@ -48,6 +48,8 @@ public final class Shrinker {
     private static List<Move> plainerThan(Move move) {
         if (move instanceof Move.Feed feed && feed.items() > 1) {
             return List.of(new Move.Feed(feed.lane(), feed.items() / 2), new Move.Feed(feed.lane(), feed.items() - 1));
+        } else if (move instanceof Move.Repeat repeat && repeat.items() > 1) {
+            return List.of(new Move.Repeat(repeat.lane(), repeat.items() - 1));
         } else if (move instanceof Move.Workers workers && workers.order() > 0) {
             return List.of(new Move.Workers(workers.count(), 0));
         } else if (move instanceof Move.Workers workers && workers.count() > 2) {
