@@ -38,11 +38,17 @@ public final class Parameters {
         return has(name) ? string(name) : fallback;
     }
 
+    /** A leading {@code ~/} stands for the home folder, since some shells leave it alone after an equals sign. */
     public Path path(String name) {
         if (string(name).isEmpty()) {
             throw new ParameterException("The parameter '" + name + "' must be a path, but is empty.");
         }
-        return parsed(name, "a path", Path::of);
+        return parsed(
+                name,
+                "a path",
+                text -> text.startsWith("~/")
+                        ? Path.of(System.getProperty("user.home"), text.substring(2))
+                        : Path.of(text));
     }
 
     public long number(String name) {

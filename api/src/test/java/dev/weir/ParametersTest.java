@@ -23,6 +23,14 @@ class ParametersTest {
     }
 
     @Test
+    void aPathMayBeginAtHome() {
+        Parameters paths = new Parameters(Map.of("home", "~/a.txt", "plain", "~a.txt"));
+
+        assertThat(paths.path("home")).isEqualTo(Path.of(System.getProperty("user.home"), "a.txt"));
+        assertThat(paths.path("plain")).isEqualTo(Path.of("~a.txt"));
+    }
+
+    @Test
     void fallsBackOnlyWhenAValueIsMissing() {
         assertThat(parameters.string("other", "x")).isEqualTo("x");
         assertThat(parameters.number("other", 3)).isEqualTo(3);

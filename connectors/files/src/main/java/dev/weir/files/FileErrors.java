@@ -17,7 +17,9 @@ final class FileErrors {
     }
 
     static WeirException cannotWrite(Path path, IOException cause) {
-        return new WeirException("Cannot write " + path + ": " + reason(cause) + ".", cause);
+        return new WeirException(
+                "Cannot write " + path + ": " + reason(cause) + ". No output was lost; mend the cause and run again.",
+                cause);
     }
 
     private static String reason(IOException cause) {

@@ -121,7 +121,10 @@ final class JsonInput {
     }
 
     WeirException mismatch(String expected) {
-        return error("is " + Wording.currentValue(parser) + ", but must be " + expected);
+        boolean isWholeArray = parser.hasToken(JsonToken.START_ARRAY)
+                && parser.streamReadContext().getParent().inRoot();
+        String advice = isWholeArray ? ". If it lists the records, give each a line, as jq -c '.[]' does" : "";
+        return error("is " + Wording.currentValue(parser) + ", but must be " + expected + advice);
     }
 
     WeirException duplicate() {

@@ -86,7 +86,7 @@ class JsonErrorsTest {
             {'shape':{'a':1,'type':3}}           | 'shape.type' is 3
             {'shape':{'type':'Empty','type':1}}  | 'shape.type' appears twice
             {'shape':{'a':1 'type':'Empty'}}     | malformed near column 17
-            [{'id':1}]                           | is an array, but must be an object
+            [{'id':1}]                           | is an array, but must be an object. If it lists the records
             null                                 | is null, but must be an object
             {'id':1}{'id':2}                     | More follows the JSON value, in column 9
             {'id':1,'name':'é'},                 | More follows the JSON value, in column 20

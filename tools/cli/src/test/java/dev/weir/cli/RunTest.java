@@ -84,6 +84,7 @@ class RunTest extends CommandFixture {
         Ledger ledger = Ledger.random(5, 10);
         write("in.jsonl", "not JSON\n" + ledger.input());
 
+        weir(BALANCES + " --state s").exits(1).says("--on-error set-aside");
         weir(BALANCES + " --on-error set-aside --state s").exits(0).says("1 record set aside");
 
         ledger.check(lines("out.jsonl"));
