@@ -41,7 +41,7 @@ public interface Job extends AutoCloseable {
     /**
      * Commits what was read or sent, delivers it and stops. Timers and windows stay open for the next run. After
      * {@link #finish}, it waits for the run to finish instead. Throws the run's failure, unless {@link #await} already
-     * has.
+     * has. Called by one of the job's own functions or sinks, it asks for the stop and returns at once.
      */
     @Override
     void close();

@@ -6,7 +6,7 @@ public final class RecordException extends WeirException {
     private final String place;
 
     public RecordException(String step, String place, Throwable cause) {
-        super("Step '" + step + "' failed at " + place + ": " + describe(cause), cause);
+        super("Step '" + step + "' failed at " + place + ": " + describe(cause) + advice(cause), cause);
         this.step = step;
         this.place = place;
     }
@@ -14,6 +14,13 @@ public final class RecordException extends WeirException {
     /** Weir's own messages stand alone; any other exception is introduced by its class. */
     public static String describe(Throwable cause) {
         return cause instanceof WeirException ? String.valueOf(cause.getMessage()) : cause.toString();
+    }
+
+    /** An unmodifiable collection refuses a change without a word. */
+    private static String advice(Throwable cause) {
+        return cause instanceof UnsupportedOperationException && cause.getMessage() == null
+                ? ". If the step changes a collection that is held in state, store a changed copy instead."
+                : "";
     }
 
     public String step() {

@@ -19,6 +19,10 @@ final class Runner {
         return thread;
     }
 
+    boolean isCurrent() {
+        return thread.equals(Thread.currentThread());
+    }
+
     /**
      * Sleeps until woken or until {@code nanos} have passed, unless {@code lastTry} finds work. It is tried once this
      * counts as asleep, so work that appears at any moment either is found or wakes it.

@@ -132,6 +132,9 @@ final class ThreadedJob extends HostedJob {
     public void close() {
         engine.requestStop();
         wakeOthers();
+        if (committer.isCurrent() || workers.stream().anyMatch(Runner::isCurrent)) {
+            return; // it would wait for itself
+        }
         try {
             ended.join();
         } catch (CompletionException failed) {

@@ -35,7 +35,7 @@ final class Failures {
                     .append(" MiB. WEIR_JAVA_OPTS=-Xmx<size> sets the limit.");
         } else if (chain.stream().anyMatch(NoClassDefFoundError.class::isInstance)) {
             text.append("\nIf that class belongs to a library, name its jar with --classpath.");
-        } else if (failure instanceof RecordException) {
+        } else if (failure instanceof RecordException && failure.getCause() instanceof Exception) {
             text.append("\nMend the record or the code and run again, or skip such records with --on-error set-aside.");
         }
         return text.toString();

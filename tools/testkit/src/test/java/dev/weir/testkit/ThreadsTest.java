@@ -26,8 +26,10 @@ import dev.weir.type.DataType;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
@@ -188,6 +190,32 @@ class ThreadsTest {
 
         assertThat(job.summary().status()).isEqualTo(Summary.Status.FINISHED);
         assertThat(output.elements()).containsExactly(2L);
+    }
+
+    @Test
+    void aFunctionMayCloseItsOwnJob() throws InterruptedException {
+        Script.Ordered<String> input = new Script.Ordered<>(String.class, List.of("enough"));
+        CompletableFuture<Job> own = new CompletableFuture<>();
+        Dataflow dataflow = (p, params) -> p.read("input", input).map(word -> {
+            own.get().close();
+            return word;
+        });
+
+        own.complete(Weir.start(dataflow, options()));
+
+        assertThat(own.join().await().status()).isEqualTo(Summary.Status.STOPPED);
+    }
+
+    @Test
+    void changingAStoredCollectionIsExplained() {
+        Dataflow dataflow = (p, params) -> p.of("input", List.of("a"))
+                .keyBy(word -> word)
+                .fold("seen", DataType.listOf(DataType.STRING), new ArrayList<>(), (seen, word) -> {
+                    seen.add(word);
+                    return seen;
+                });
+
+        assertThatThrownBy(() -> Weir.run(dataflow, options())).hasMessageContaining("store a changed copy");
     }
 
     @Test
