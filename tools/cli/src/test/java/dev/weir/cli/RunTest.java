@@ -59,7 +59,7 @@ class RunTest extends CommandFixture {
 
         Call.Result stopped = weir(BALANCES + " --commit-every 1ms").exits(1);
         stopped.says("in.jsonl:99991", "transactions", "id");
-        assertThat(stopped.err()).hasLineCount(1);
+        assertThat(stopped.err()).hasLineCount(2);
 
         write("in.jsonl", ledger.input());
         weir(BALANCES).exits(0).says("Resumed");
