@@ -3,6 +3,7 @@ package dev.weir.stream;
 import dev.weir.function.Condition;
 import dev.weir.function.Expander;
 import dev.weir.function.FunctionFactory;
+import dev.weir.function.Joiner;
 import dev.weir.function.KeyedMapper;
 import dev.weir.function.LongMapper;
 import dev.weir.function.Mapper;
@@ -17,6 +18,7 @@ import dev.weir.window.Windows;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 
 /**
@@ -74,6 +76,34 @@ public interface KeyedStream<K, V> extends EventStream<V> {
      * @param why the reason that it does not matter which calls see a change, for whoever reads the code next
      */
     <S, W> KeyedStream<K, V> withLiveSideInput(SideInput<S, W> input, KeyedStream<S, W> side, String why);
+
+    /** Like {@link #withLiveSideInput(SideInput, KeyedStream, String)}, with a state's entries. Deletions count too. */
+    <S, W> KeyedStream<K, V> withLiveSideInput(SideInput<S, W> input, KeyedState<S, W> side, String why);
+
+    /** Keeps all of each key's values, in order of arrival, for look-ups. */
+    KeyedCollection<K, List<V>> collect(String name);
+
+    /** Answers each request from what a slice has under the request's key, which is empty for an unknown one. */
+    <S, R> KeyedStream<K, R> lookUp(
+            String name, Slice<K, S> slice, Joiner<? super V, ? super Optional<S>, ? extends R> joiner);
+
+    /** Looks each request up by a field of it. The answer keeps the request's own key. */
+    <G, S, R> KeyedStream<K, R> lookUp(
+            String name,
+            Mapper<? super V, ? extends G> field,
+            Slice<G, S> slice,
+            Joiner<? super V, ? super Optional<S>, ? extends R> joiner);
+
+    /** Like {@link #lookUp(String, Slice, Joiner)}, but a request for an unknown key gets no answer. */
+    <S, R> KeyedStream<K, R> join(String name, Slice<K, S> slice, Joiner<? super V, ? super S, ? extends R> joiner);
+
+    /** Like {@link #lookUp(String, Mapper, Slice, Joiner)}, but a request for an unknown key gets no answer. */
+    <G, S, R> KeyedStream<K, R> join(
+            String name,
+            Mapper<? super V, ? extends G> field,
+            Slice<G, S> slice,
+            Joiner<? super V, ? super S, ? extends R> joiner);
+
     /** Groups each key's values by event time. The stream needs timestamps. */
     WindowedStream<K, V> window(Windows windows);
 

@@ -4,6 +4,7 @@ import dev.weir.function.Condition;
 import dev.weir.function.Expander;
 import dev.weir.function.Folder;
 import dev.weir.function.FunctionFactory;
+import dev.weir.function.Joiner;
 import dev.weir.function.KeyedMapper;
 import dev.weir.function.LongMapper;
 import dev.weir.function.Mapper;
@@ -14,6 +15,7 @@ import dev.weir.state.Expiry;
 import dev.weir.type.DataType;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 
 /** A keyed stream in which each key's values are a sequence, so that a step may depend on their order. */
@@ -62,6 +64,17 @@ public interface OrderedKeyedStream<K, V> extends KeyedStream<K, V> {
 
     @Override
     <S, W> OrderedKeyedStream<K, V> withLiveSideInput(SideInput<S, W> input, KeyedStream<S, W> side, String why);
+
+    @Override
+    <S, W> OrderedKeyedStream<K, V> withLiveSideInput(SideInput<S, W> input, KeyedState<S, W> side, String why);
+
+    @Override
+    <S, R> OrderedKeyedStream<K, R> lookUp(
+            String name, Slice<K, S> slice, Joiner<? super V, ? super Optional<S>, ? extends R> joiner);
+
+    @Override
+    <S, R> OrderedKeyedStream<K, R> join(
+            String name, Slice<K, S> slice, Joiner<? super V, ? super S, ? extends R> joiner);
 
     @Override
     <R> OrderedKeyedStream<K, R> mapWithKey(KeyedMapper<? super K, ? super V, ? extends R> function);

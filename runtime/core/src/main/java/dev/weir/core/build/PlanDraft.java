@@ -79,6 +79,11 @@ final class PlanDraft {
 
     /** Adds a keyed step, whose inputs are numbered as listed. */
     int addKeyed(String name, List<Flow> inputs, KeyedStep step, List<Serializable> functions) {
+        return addKeyed(name, inputs, List.of(), step, functions);
+    }
+
+    /** @param peeks the edges from the steps whose tables it reads */
+    int addKeyed(String name, List<Flow> inputs, List<Edge> peeks, KeyedStep step, List<Serializable> functions) {
         return addNamed(within(name, () -> {
             List<StateSpec> states = Declarations.of(step);
             if (inputs.stream().noneMatch(Flow::timed)
@@ -92,6 +97,7 @@ final class PlanDraft {
                 edges.addAll(inputs.get(input).byKey(input));
             }
             edges.addAll(sideInputs.edgesInto(name, edges, states));
+            edges.addAll(peeks);
             return new Node.Keyed(name, List.copyOf(edges), inputs.get(0).requireKeyType(), states, step, functions);
         }));
     }
@@ -103,7 +109,23 @@ final class PlanDraft {
         return index;
     }
 
-    private void nameValueColumn(int index, String column) {
+    /** Gives a keyed node a step that declares what the old one did, and perhaps more. */
+    void replaceStep(int index, KeyedStep step) {
+        Node.Keyed node = (Node.Keyed) nodes.get(index);
+        List<StateSpec> states = new ArrayList<>(node.states());
+        for (StateSpec state : Declarations.of(step)) {
+            if (states.stream().noneMatch(known -> known.table().equals(state.table()))) {
+                claimTable(state.table());
+                states.add(state);
+            }
+        }
+        nodes.set(
+                index,
+                new Node.Keyed(
+                        node.name(), node.inputs(), node.keyType(), List.copyOf(states), step, node.functions()));
+    }
+
+    void nameValueColumn(int index, String column) {
         Node.Keyed node = (Node.Keyed) nodes.get(index);
         List<StateSpec> states = node.states().stream()
                 .map(state -> state.table().equals(node.name()) ? state.withValueColumn(column) : state)

@@ -1,18 +1,19 @@
 package dev.weir.core.build;
 
-import dev.weir.core.infer.InferredType;
 import dev.weir.core.infer.Signatures;
 import dev.weir.core.join.SortStep;
 import dev.weir.core.keyed.ClaimedStep;
 import dev.weir.core.keyed.Constant;
 import dev.weir.core.keyed.FoldStep;
 import dev.weir.core.keyed.FunctionStep;
+import dev.weir.core.keyed.LiveTable;
 import dev.weir.core.operator.KeyedStep;
 import dev.weir.core.state.StoredAccumulator;
 import dev.weir.error.PipelineException;
 import dev.weir.function.Condition;
 import dev.weir.function.Folder;
 import dev.weir.function.FunctionFactory;
+import dev.weir.function.Joiner;
 import dev.weir.function.Mapper;
 import dev.weir.function.SideInput;
 import dev.weir.function.StatefulFunction;
@@ -23,15 +24,19 @@ import dev.weir.stream.Aggregate;
 import dev.weir.stream.AsyncOptions;
 import dev.weir.stream.EventStream;
 import dev.weir.stream.Join;
+import dev.weir.stream.KeyedCollection;
 import dev.weir.stream.KeyedState;
 import dev.weir.stream.KeyedStream;
 import dev.weir.stream.Numbered;
+import dev.weir.stream.Slice;
 import dev.weir.stream.WindowedStream;
 import dev.weir.type.DataType;
 import dev.weir.window.Windows;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A stream while its pipeline is being defined. This half adds the steps that have state. */
@@ -102,9 +107,14 @@ final class PlannedStream<K, T> extends StatelessStream<K, T> {
     @Override
     public <A> KeyedState<K, A> aggregate(String name, Aggregate<? super T, A> aggregate, @Nullable Expiry expiry) {
         DataType<A> type = PlanDraft.within(name, () -> StoredAccumulator.typeOf(aggregate, flow::elementType));
-        KeyedStep step =
-                ClaimedStep.of(folding(name, type, aggregate.zero(), aggregate.step(), expiry), aggregate, type);
-        return stateOf(draft.addAggregate(name, flow, step, aggregate), type);
+        Function<LiveTable, KeyedStep> folding = folding(type, aggregate.zero(), aggregate.step(), expiry);
+        StoredTable table = StoredTable.add(
+                draft,
+                new LiveTable(name, type),
+                flow,
+                folding.andThen(step -> ClaimedStep.of(step, aggregate, type)),
+                aggregate.functions());
+        return new PlannedState<>(aggregate.column().map(table::withValueColumn).orElse(table));
     }
 
     @Override
@@ -114,19 +124,13 @@ final class PlannedStream<K, T> extends StatelessStream<K, T> {
 
     @Override
     public <A> KeyedState<K, A> fold(String name, DataType<A> type, A zero, Folder<A, ? super T> step) {
-        return stateOf(addKeyed(name, flow, folding(name, type, zero, step, null), List.of(step)), type);
+        return new PlannedState<>(StoredTable.add(
+                draft, new LiveTable(name, type), flow, folding(type, zero, step, null), List.of(step)));
     }
 
-    private <A> KeyedStep folding(
-            String name, DataType<A> type, A zero, Folder<A, ? super T> step, @Nullable Expiry expiry) {
-        return PlanDraft.within(name, () -> new FoldStep(name, new Constant<>(type, zero), step, expiry));
-    }
-
-    private <A> KeyedState<K, A> stateOf(int node, DataType<A> type) {
-        Flow results = flow.throughKeyed(node, InferredType.of(type));
-        return new PlannedState<>(
-                streamOf(results.output(FoldStep.AT_END, type).timed(false)),
-                streamOf(results.output(FoldStep.EXPIRED, type)));
+    private static <A> Function<LiveTable, KeyedStep> folding(
+            DataType<A> type, A zero, Folder<A, ?> step, @Nullable Expiry expiry) {
+        return table -> new FoldStep(table, new Constant<>(type, zero), step, expiry);
     }
 
     @Override
@@ -209,7 +213,48 @@ final class PlannedStream<K, T> extends StatelessStream<K, T> {
         return streamOf(draft.sideInputs.feed(flow, input, flowOf(side), false));
     }
 
-    private static void requireReason(String kind, String why, String claim) {
+    @Override
+    public <S, W> PlannedStream<K, T> withLiveSideInput(SideInput<S, W> input, KeyedState<S, W> side, String why) {
+        requireReason("withLiveSideInput", why, "it does not matter which events see a change");
+        return streamOf(draft.sideInputs.follow(flow, input, ((PlannedState<S, W>) side).mirrored()));
+    }
+
+    @Override
+    public KeyedCollection<K, List<T>> collect(String name) {
+        return PlannedCollection.collect(draft, name, flow);
+    }
+
+    @Override
+    public <S, R> PlannedStream<K, R> lookUp(
+            String name, Slice<K, S> slice, Joiner<? super T, ? super Optional<S>, ? extends R> joiner) {
+        return streamOf(((PlannedSlice<K, S>) slice).answer(this, name, false, joiner));
+    }
+
+    @Override
+    public <G, S, R> KeyedStream<K, R> lookUp(
+            String name,
+            Mapper<? super T, ? extends G> field,
+            Slice<G, S> slice,
+            Joiner<? super T, ? super Optional<S>, ? extends R> joiner) {
+        return streamOf(((PlannedSlice<G, S>) slice).answerBy(this, name, field, false, joiner));
+    }
+
+    @Override
+    public <S, R> PlannedStream<K, R> join(
+            String name, Slice<K, S> slice, Joiner<? super T, ? super S, ? extends R> joiner) {
+        return streamOf(((PlannedSlice<K, S>) slice).answer(this, name, true, joiner));
+    }
+
+    @Override
+    public <G, S, R> KeyedStream<K, R> join(
+            String name,
+            Mapper<? super T, ? extends G> field,
+            Slice<G, S> slice,
+            Joiner<? super T, ? super S, ? extends R> joiner) {
+        return streamOf(((PlannedSlice<G, S>) slice).answerBy(this, name, field, true, joiner));
+    }
+
+    static void requireReason(String kind, String why, String claim) {
         if (why.isBlank()) {
             throw new PipelineException(
                     "Step '" + PlanDraft.nameByCaller(kind) + "' needs a reason why " + claim + ".");

@@ -35,9 +35,19 @@ final class SideInputs {
 
     /** Returns {@code main}, marked. */
     Flow feed(Flow main, SideInput<?, ?> token, Flow side, boolean complete) {
+        return feed(main, new SideFeedStep<>(token, false), side, complete);
+    }
+
+    /** Like {@link #feed}, from the changes of a state. */
+    Flow follow(Flow main, SideInput<?, ?> token, Flow changes) {
+        return feed(main, new SideFeedStep<>(token, true), changes, false);
+    }
+
+    private Flow feed(Flow main, SideFeedStep<?, ?> step, Flow side, boolean complete) {
+        SideInput<?, ?> token = step.token();
         String name = PlanDraft.nameByCaller(complete ? "withSideInput" : "withLiveSideInput");
         List<Serializable> functions = token.removal() == null ? List.of() : List.of(token.removal());
-        int changes = draft.add(new Node.Stateless(name, side.forward(), new SideFeedStep<>(token), functions));
+        int changes = draft.add(new Node.Stateless(name, side.forward(), step, functions));
         int mark = draft.add(
                 new Node.Stateless(name, main.forward(), context -> context.output(StepContext.MAIN), List.of()));
         feedsByMark.put(mark, new Feed(token, new Port(changes, StepContext.MAIN), complete));

@@ -8,14 +8,17 @@ import dev.weir.core.operator.StatelessStep;
 import dev.weir.core.operator.StepContext;
 import dev.weir.function.Condition;
 import dev.weir.function.SideInput;
+import dev.weir.stream.Change;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a side input's values into the changes that a broadcast edge carries. What does not fit the table fails here,
  * once and as its own record's call, and not in every worker that would store it.
+ *
+ * @param followsState whether the elements are the changes of a state, and not values
  */
-public record SideFeedStep<K, V>(SideInput<K, V> token) implements StatelessStep {
+public record SideFeedStep<K, V>(SideInput<K, V> token, boolean followsState) implements StatelessStep {
     @Override
     public Receiver instantiate(StepContext context) {
         Freezer<K> keys = Freezer.of(token.keyType());
@@ -24,14 +27,19 @@ public record SideFeedStep<K, V>(SideInput<K, V> token) implements StatelessStep
         return new Receiver() {
             @Override
             @SuppressWarnings("unchecked")
-            public void accept(@Nullable Object key, Object value) {
+            public void accept(@Nullable Object key, Object element) {
+                V value = (V) (followsState ? ((Change<?>) element).after().orElse(null) : element);
                 K frozenKey;
                 Optional<V> change;
                 try {
                     frozenKey = keys.freeze((K) requireNonNull(key));
-                    change = removes((V) value) ? Optional.empty() : Optional.of(values.freeze((V) value));
+                    change = value == null || removes(value) ? Optional.empty() : Optional.of(values.freeze(value));
                 } catch (Throwable cause) {
                     context.fail(value, cause);
+                    if (followsState) {
+                        // The old value would pass for a current one.
+                        next.accept(key, Optional.empty());
+                    }
                     return;
                 }
                 next.accept(frozenKey, change);

@@ -119,6 +119,9 @@ public final class Declarations implements KeyedContext, Tables {
     public void atStart(Runnable callback) {}
 
     @Override
+    public void atStartFor(int key, Runnable callback) {}
+
+    @Override
     public void atEnd(Runnable callback) {}
 
     @Override

@@ -1,7 +1,5 @@
 package dev.weir.core.keyed;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.weir.core.operator.CurrentCall;
 import dev.weir.core.operator.Discard;
 import dev.weir.core.operator.KeyedContext;
@@ -20,18 +18,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps an accumulator per key: count, aggregate and fold. */
 public final class FoldStep implements KeyedStep {
-    /** The output that carries each key's last value. */
-    public static final String AT_END = "at end";
-
-    /** The output that carries each value that expires. */
-    public static final String EXPIRED = "expired";
-
-    private final String table;
+    private final LiveTable table;
     private final Constant<?> zero;
     private final Folder<?, ?> step;
     private final @Nullable Expiry expiry;
 
-    public FoldStep(String table, Constant<?> zero, Folder<?, ?> step, @Nullable Expiry expiry) {
+    public FoldStep(LiveTable table, Constant<?> zero, Folder<?, ?> step, @Nullable Expiry expiry) {
         this.table = table;
         this.zero = zero;
         this.step = step;
@@ -44,17 +36,16 @@ public final class FoldStep implements KeyedStep {
         Attempt attempt = new Attempt(context);
         // The write is a call's last act, so a failing call leaves nothing to undo.
         Expiries tables = new Expiries(context, context.tables(), attempt);
-        Receiver expired = context.output(EXPIRED);
-        ValueState<?> state = tables.value(table, zero.type(), expiry, value -> expired.accept(call.key(), value));
-        Receiver atEnd = context.output(AT_END);
-        if (atEnd != Discard.INSTANCE) {
-            context.atEnd(() -> {
-                tables.catchUp();
-                if (state.isPresent()) {
-                    atEnd.accept(call.key(), requireNonNull(state.get()));
-                }
-            });
+        Publisher publisher = new Publisher(context, table);
+        Receiver expired = context.output(LiveTable.EXPIRED);
+        ValueState<?> stored = tables.value(table.name(), zero.type(), expiry, value -> {
+            expired.accept(call.key(), value);
+            publisher.changed(value, null);
+        });
+        if (context.output(LiveTable.AT_END) != Discard.INSTANCE) {
+            context.atEnd(tables::catchUp);
         }
+        ValueState<?> state = publisher.publish(stored);
         // Comparing references would force the JIT to allocate the numbers and records that it otherwise optimizes
         // away. With an expiry, an event that changes nothing must still count as a write.
         MethodHandles.Lookup template =

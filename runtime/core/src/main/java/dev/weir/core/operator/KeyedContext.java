@@ -17,6 +17,9 @@ public interface KeyedContext extends StepContext {
     /** Asks for one call per key that holds state, each time the run starts and before any event. It must not emit. */
     void atStart(Runnable callback);
 
+    /** Like {@link #atStart} and before those calls, for one int key whether or not it holds state. */
+    void atStartFor(int key, Runnable callback);
+
     /** Asks for one call per key that holds state, after the input has ended and the last timer has fired. */
     void atEnd(Runnable callback);
 }

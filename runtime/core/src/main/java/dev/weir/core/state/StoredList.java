@@ -14,7 +14,11 @@ public final class StoredList<T> implements ListState<T> {
     private final Timeline<T> elements;
 
     public StoredList(Expiries tables, String table, DataType<T> type, @Nullable Expiry expiry) {
-        this.elements = tables.timeline(table, Timeline.Layout.POSITIONS, type, expiry);
+        this(tables.timeline(table, Timeline.Layout.POSITIONS, type, expiry));
+    }
+
+    public StoredList(Timeline<T> elements) {
+        this.elements = elements;
     }
 
     @Override

@@ -90,6 +90,11 @@ public final class Ledger implements AutoCloseable {
         return run.finished();
     }
 
+    /** Whether the run that this one resumes had a table. Ask before {@link #begin}. */
+    public boolean hadTable(String name) {
+        return resumes && log.tables().stream().anyMatch(table -> table.name().equals(name));
+    }
+
     /** Declares the pipeline's tables, each with what loads its blocks, and loads them if the run resumes. */
     public void restore(Map<Table, Consumer<Block>> loaders) {
         tables = new ArrayList<>(List.of(runs.table(), outlets.table().table(), Rejection.table()));

@@ -3,6 +3,7 @@ package dev.weir.engine.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.core.operator.Time;
+import dev.weir.core.plan.Mirror;
 import dev.weir.core.plan.Node;
 import dev.weir.core.plan.StateSpec;
 import dev.weir.engine.commit.Catalog;
@@ -27,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Makes a run's tasks and brings them to where the last commit left off. */
@@ -91,7 +93,7 @@ final class Assembly {
     }
 
     /** Once the tables are loaded: restores time, and opens the functions and then the sources. */
-    void resume(Functions functions) {
+    void resume(Functions functions, Predicate<String> wasStored) {
         long[] watermarks = stages().stream()
                 .mapToLong(stage -> progressOf(stage).watermark())
                 .toArray();
@@ -107,6 +109,7 @@ final class Assembly {
                 functions.open(stage.name(), task.operator());
             }
         });
+        refuseLateMirrors(wasStored);
         for (Feed feed : feeds.all()) {
             Stage stage = stages().get(feeds.stageOf(feed));
             feed.open(
@@ -116,6 +119,25 @@ final class Assembly {
         if (progress.rows().values().stream().anyMatch(StageProgress::cutShort)) {
             feeds.abandon();
         }
+    }
+
+    /** Refuses a new table that would follow another without having seen its rows. */
+    private void refuseLateMirrors(Predicate<String> wasStored) {
+        for (Mirror mirror : Mirror.allIn(setting.topology().plan())) {
+            if (!wasStored.test(mirror.table()) && hasRows(mirror.source())) {
+                throw new WeirException("The state '" + mirror.table() + "' is new, but '" + mirror.source()
+                        + "', from which it is derived, already has rows that it would miss. Nothing was changed."
+                        + " Leave it out, use another folder, or start over with --fresh.");
+            }
+        }
+    }
+
+    /** Whether a step has rows in the table of its own name. */
+    private boolean hasRows(String step) {
+        return keyedTasks.entrySet().stream()
+                .filter(tasks -> stages().get(tasks.getKey()).name().equals(step))
+                .flatMap(tasks -> tasks.getValue().stream())
+                .anyMatch(task -> task.hasRowsIn(step));
     }
 
     private void refuseInputAfterEnd(Stage stage, StageProgress saved, long[] watermarks) {

@@ -56,7 +56,7 @@ public final class Engine implements AutoCloseable {
 
         Assembly assembly = new Assembly(setting, options.workers(), feeds, desk.tables());
         ledger.restore(assembly.loaders());
-        assembly.resume(functions);
+        assembly.resume(functions, ledger::hadTable);
         ledger.begin(sinksOf(plan), assembly::image);
 
         this.committer = new Committer(ledger);

@@ -124,6 +124,10 @@ public final class Shard {
         return keys.size();
     }
 
+    public long rowCount(String name) {
+        return table(name).rows();
+    }
+
     public long rowCount() {
         return tables.stream().mapToLong(StateTable::rows).sum();
     }

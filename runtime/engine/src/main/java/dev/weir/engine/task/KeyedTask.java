@@ -7,6 +7,7 @@ import dev.weir.core.operator.Workload;
 import dev.weir.core.plan.Node;
 import dev.weir.core.plan.StateSpec;
 import dev.weir.engine.state.CommitScope;
+import dev.weir.engine.state.KeyGroups;
 import dev.weir.engine.state.KeyScan;
 import dev.weir.engine.state.Shard;
 import dev.weir.error.PipelineException;
@@ -86,6 +87,11 @@ public final class KeyedTask {
         return state.kind() == StateSpec.Kind.BROADCAST ? replicas.shard() : shard;
     }
 
+    /** Whether this worker had rows in one of the step's own tables at the last commit. */
+    public boolean hasRowsIn(String table) {
+        return shard.rowCount(table) > 0;
+    }
+
     public Lifecycle operator() {
         return operator;
     }
@@ -133,7 +139,7 @@ public final class KeyedTask {
             time.begin(wave);
             replicas.update(wave, stage);
             if (nextWave++ == 0) {
-                makeFirstCalls();
+                makeFirstCalls(wave.lanes());
             }
             takeEvents(wave, peers.begin(wave, result));
             time.advance(wave);
@@ -151,7 +157,13 @@ public final class KeyedTask {
         });
     }
 
-    private void makeFirstCalls() {
+    private void makeFirstCalls(int workers) {
+        context.firstCallsByKey.forEach((key, calls) -> {
+            if (KeyGroups.ownerOf(key, workers) == worker) {
+                shard.select(key);
+                callFor(shard.cursor().slot(), calls);
+            }
+        });
         if (!context.firstCalls.isEmpty()) {
             shard.scan(new BitSet()).advance(Integer.MAX_VALUE, slot -> callFor(slot, context.firstCalls));
         }

@@ -17,10 +17,12 @@ import dev.weir.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** Serves a keyed operator from one worker's shard. */
 final class ShardContext extends Chain.Context implements KeyedContext, Tables {
     final List<Runnable> firstCalls = new ArrayList<>();
+    final Map<Integer, List<Runnable>> firstCallsByKey = new TreeMap<>();
     final List<Runnable> lastCalls = new ArrayList<>();
 
     private final Shard shard;
@@ -68,6 +70,11 @@ final class ShardContext extends Chain.Context implements KeyedContext, Tables {
     @Override
     public void atStart(Runnable callback) {
         firstCalls.add(callback);
+    }
+
+    @Override
+    public void atStartFor(int key, Runnable callback) {
+        firstCallsByKey.computeIfAbsent(key, unused -> new ArrayList<>()).add(callback);
     }
 
     @Override

@@ -1,0 +1,79 @@
+package dev.weir.core.keyed;
+
+import dev.weir.core.operator.CurrentCall;
+import dev.weir.core.operator.Discard;
+import dev.weir.core.operator.KeyedContext;
+import dev.weir.core.operator.Receiver;
+import dev.weir.core.plan.Mirror;
+import dev.weir.state.ValueState;
+import dev.weir.stream.Change;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Feeds the outputs of a {@link LiveTable}. An output that nothing reads costs nothing. */
+public final class Publisher {
+    private final KeyedContext context;
+    private final CurrentCall call;
+    private final LiveTable table;
+    private final Receiver changes;
+    private final Receiver mirrors;
+    private final List<Rounds> rounds = new ArrayList<>();
+
+    public Publisher(KeyedContext context, LiveTable table) {
+        this.context = context;
+        this.call = context.call();
+        this.table = table;
+        this.changes = context.output(LiveTable.CHANGES);
+        this.mirrors = context.output(Mirror.OUTPUT);
+    }
+
+    /** Takes snapshots of a state, and returns the handle through which it is to be written. */
+    @SuppressWarnings("unchecked")
+    public ValueState<Object> publish(ValueState<?> state) {
+        takeSnapshots(state::get);
+        return isFollowed() || !rounds.isEmpty()
+                ? context.copyOf(ValueState.class, PublishedValue.TEMPLATE, state, this)
+                : (ValueState<Object>) state;
+    }
+
+    /** @param current gives the current key's value, or null if it has none */
+    public void takeSnapshots(Supplier<@Nullable Object> current) {
+        Receiver atEnd = context.output(LiveTable.AT_END);
+        if (atEnd != Discard.INSTANCE) {
+            context.atEnd(() -> show(current.get(), atEnd));
+        }
+        for (long millis : table.periodsMillis()) {
+            Receiver output = context.output(LiveTable.every(millis));
+            String owner = table.name() + "_every_" + millis;
+            rounds.add(new Rounds(owner, Duration.ofMillis(millis), context, () -> show(current.get(), output)));
+        }
+    }
+
+    /** Whether anything reads the changes. */
+    public boolean isFollowed() {
+        return changes != Discard.INSTANCE || mirrors != Discard.INSTANCE;
+    }
+
+    /** Says that the current key's value has been written or deleted. Null stands for no value. */
+    public void changed(@Nullable Object before, @Nullable Object after) {
+        if (before == null) {
+            rounds.forEach(Rounds::include);
+        }
+        if (isFollowed()) {
+            Object key = call.key();
+            Change<Object> change = new Change<>(Optional.ofNullable(before), Optional.ofNullable(after));
+            changes.accept(key, change);
+            mirrors.accept(key, change);
+        }
+    }
+
+    private void show(@Nullable Object value, Receiver output) {
+        if (value != null) {
+            output.accept(call.key(), value);
+        }
+    }
+}

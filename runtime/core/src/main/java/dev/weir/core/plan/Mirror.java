@@ -1,0 +1,33 @@
+package dev.weir.core.plan;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A table that follows the changes of another, and so is right only if it has seen them all. */
+public record Mirror(String table, String source) {
+    /** The output by which a step sends the changes of the table of its name to such tables. */
+    public static final String OUTPUT = "to derived states";
+
+    public static List<Mirror> allIn(Plan plan) {
+        List<Mirror> mirrors = new ArrayList<>();
+        for (Node node : plan.nodes()) {
+            if (node instanceof Node.Keyed) {
+                for (Edge edge : node.inputs()) {
+                    String table = edge instanceof Edge.Broadcast broadcast ? broadcast.table() : node.name();
+                    sourceBehind(plan, edge.from()).ifPresent(source -> mirrors.add(new Mirror(table, source)));
+                }
+            }
+        }
+        return mirrors;
+    }
+
+    /** Changes come through a line of stateless steps, into which nothing merges. */
+    private static Optional<String> sourceBehind(Plan plan, Port port) {
+        Node node = plan.node(port.node());
+        if (node instanceof Node.Stateless) {
+            return sourceBehind(plan, node.inputs().get(0).from());
+        }
+        return port.output().equals(OUTPUT) ? Optional.of(node.name()) : Optional.empty();
+    }
+}
