@@ -36,7 +36,7 @@ public interface KeyedState<K, V> extends KeyedCollection<K, V> {
     LiveValue<V> get(K key);
 
     /** Each key's last value, once, when the input has ended. The stream has no timestamps. */
-    KeyedStream<K, V> atEnd();
+    SnapshotStream<K, V> atEnd();
 
     /**
      * Each key's value at every multiple of {@code period} on the wall clock. A round shows all keys at one instant.
@@ -44,7 +44,7 @@ public interface KeyedState<K, V> extends KeyedCollection<K, V> {
      *
      * @param why the reason that it does not matter which writes a round shows, for whoever reads the code next
      */
-    KeyedStream<K, V> every(Duration period, String why);
+    SnapshotStream<K, V> every(Duration period, String why);
 
     /**
      * Each insertion, update and deletion, in its key's order. A write that leaves a value equal is no change.

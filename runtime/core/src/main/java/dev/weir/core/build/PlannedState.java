@@ -181,7 +181,10 @@ record PlannedState<K, V>(
         PlannedSlice<K, R> both = PlanDraft.within(
                 name,
                 () -> collection().slice(false).join(true, right.collection().slice(false), inner, joiner));
-        List<Flow> sides = Stream.of(table, right.table).distinct().map(side -> side.changes(Mirror.OUTPUT)).toList();
+        List<Flow> sides = Stream.of(table, right.table)
+                .distinct()
+                .map(side -> side.changes(Mirror.OUTPUT))
+                .toList();
         boolean timed = sides.stream().allMatch(Flow::timed);
         List<Flow> inputs = sides.stream().map(side -> side.timed(timed)).toList();
         int node = table.draft.addKeyed(

@@ -1,5 +1,6 @@
 package dev.weir.core.build;
 
+import dev.weir.core.infer.InferredType;
 import dev.weir.core.infer.Signatures;
 import dev.weir.core.join.SortStep;
 import dev.weir.core.keyed.ClaimedStep;
@@ -29,6 +30,7 @@ import dev.weir.stream.KeyedState;
 import dev.weir.stream.KeyedStream;
 import dev.weir.stream.Numbered;
 import dev.weir.stream.Slice;
+import dev.weir.stream.SnapshotStream;
 import dev.weir.stream.WindowedStream;
 import dev.weir.type.DataType;
 import dev.weir.window.Windows;
@@ -40,7 +42,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A stream while its pipeline is being defined. This half adds the steps that have state. */
-final class PlannedStream<K, T> extends StatelessStream<K, T> {
+final class PlannedStream<K, T> extends StatelessStream<K, T> implements SnapshotStream<K, T> {
     PlannedStream(PlanDraft draft, Flow flow) {
         super(draft, flow);
     }
@@ -178,6 +180,12 @@ final class PlannedStream<K, T> extends StatelessStream<K, T> {
     @Override
     public PlannedStream<K, T> distinct(String name, Expiry expiry) {
         return SequenceSteps.distinct(this, name, expiry);
+    }
+
+    @Override
+    public EventStream<K> keys() {
+        Flow keys = flowOf(mapWithKey((key, value) -> key));
+        return streamOf(keys.typed(InferredType.of(flow.requireKeyType())).keyed(null));
     }
 
     @Override

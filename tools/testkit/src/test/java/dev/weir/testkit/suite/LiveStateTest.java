@@ -15,6 +15,7 @@ import dev.weir.state.SideMap;
 import dev.weir.stream.Change;
 import dev.weir.stream.KeyedState;
 import dev.weir.stream.KeyedStream;
+import dev.weir.stream.SnapshotStream;
 import dev.weir.testkit.TestJob;
 import dev.weir.testkit.TestOutput;
 import java.time.Duration;
@@ -77,6 +78,21 @@ class LiveStateTest extends RunnerSuite {
             assertThat(job.output("count")).containsExactly(0L);
             assertThat(job.output("map")).containsExactly(Map.of());
             assertThat(job.output("one")).isEmpty();
+        }
+    }
+
+    @Test
+    void eachSnapshotFlattens() {
+        Dataflow flat = (p, params) -> {
+            SnapshotStream<String, Long> rounds = Deposit.balances(p, "in").every(MINUTE, WHY);
+            rounds.keys().writeTo("keys", TestOutput.create());
+            rounds.values().writeTo("values", TestOutput.create());
+        };
+        try (TestJob job = runner(3).start(flat)) {
+            job.send("in", new Deposit("a", 1)).advanceClock(MINUTE);
+            job.send("in", new Deposit("b", 2)).advanceClock(MINUTE);
+            assertThat(job.output("keys")).containsExactlyInAnyOrder("a", "a", "b");
+            assertThat(job.output("values")).containsExactlyInAnyOrder(1L, 1L, 2L);
         }
     }
 
