@@ -57,7 +57,7 @@ public sealed class Aggregate<T, A> implements Accumulation<T, A> {
         this.typeFromValues = typeFromValues;
     }
 
-    /** @param why the reason that the order of values cannot matter, for whoever reads the code next */
+    /** @param why the reason that the order of values cannot matter */
     public static <T, A> Aggregate<T, A> commutative(String why, A zero, Folder<A, T> step) {
         return new Aggregate<>(declared(why, WHY_COMMUTATIVE, step), zero, step, null, null);
     }

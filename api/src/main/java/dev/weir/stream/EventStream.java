@@ -23,10 +23,13 @@ import java.util.concurrent.CompletionStage;
  * not say, the pipeline is refused when it is built, and {@link #as} supplies it.
  */
 public interface EventStream<T> {
+    /** One result for each element. */
     <R> EventStream<R> map(Mapper<? super T, ? extends R> function);
 
+    /** The elements that meet a condition. */
     EventStream<T> filter(Condition<? super T> condition);
 
+    /** Any number of results for each element. */
     <R> EventStream<R> flatMap(Mapper<? super T, ? extends Iterable<? extends R>> function);
 
     /** Like {@link #flatMap}, without a collection in between, and with side outputs. */

@@ -6,7 +6,7 @@ public interface KeyedCollection<K, V> {
      * The contents as they are when a request comes by. The request sees every write that was acknowledged, or whose
      * output was delivered, before it was sent. It may also see writes that were sent just after it.
      *
-     * @param why the reason that it does not matter which other writes a request sees, for whoever reads the code next
+     * @param why the reason that it does not matter which other writes a request sees
      */
     Slice<K, V> live(String why);
 

@@ -42,7 +42,7 @@ public interface KeyedState<K, V> extends KeyedCollection<K, V> {
      * Each key's value at every multiple of {@code period} on the wall clock. A round shows all keys at one instant.
      * Rounds that were missed are made up by one, and the end of input brings none.
      *
-     * @param why the reason that it does not matter which writes a round shows, for whoever reads the code next
+     * @param why the reason that it does not matter which writes a round shows
      */
     SnapshotStream<K, V> every(Duration period, String why);
 

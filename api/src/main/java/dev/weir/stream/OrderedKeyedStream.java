@@ -8,6 +8,7 @@ import dev.weir.function.Joiner;
 import dev.weir.function.KeyedMapper;
 import dev.weir.function.LongMapper;
 import dev.weir.function.Mapper;
+import dev.weir.function.Merger;
 import dev.weir.function.SideInput;
 import dev.weir.function.SideOutput;
 import dev.weir.function.StatefulFunction;
@@ -25,29 +26,31 @@ public interface OrderedKeyedStream<K, V> extends KeyedStream<K, V> {
 
     <A> KeyedState<K, A> fold(String name, DataType<A> type, A zero, Folder<A, ? super V> step);
 
+    /** Combines each key's values in order, from the first. */
+    KeyedState<K, V> reduce(String name, Merger<V> merger);
+
+    /** Keeps each key's first value. */
+    FinalState<K, V> first(String name);
+
+    /**
+     * Folds until the accumulator is {@code done}, which is asked after each value. Until then it is kept apart, in
+     * the table {@code <name>_partial}. The key's later values are ignored.
+     */
+    <A> FinalState<K, A> foldUntil(String name, A zero, Folder<A, ? super V> step, Condition<? super A> done);
+
+    <A> FinalState<K, A> foldUntil(
+            String name, DataType<A> type, A zero, Folder<A, ? super V> step, Condition<? super A> done);
+
     /** Like {@link #fold}, but emits the accumulator after each value. */
     <A> OrderedKeyedStream<K, A> scan(String name, A zero, Folder<A, ? super V> step);
 
     <A> OrderedKeyedStream<K, A> scan(String name, DataType<A> type, A zero, Folder<A, ? super V> step);
 
-    /**
-     * Folds until the accumulator is {@code done}, which is asked after each value. That accumulator is final: it is
-     * emitted and kept in the table {@code name}, and the key's later values are ignored. Until then it is in {@code
-     * <name>_partial}.
-     */
-    <A> OrderedKeyedStream<K, A> foldUntil(String name, A zero, Folder<A, ? super V> step, Condition<? super A> done);
-
-    <A> OrderedKeyedStream<K, A> foldUntil(
-            String name, DataType<A> type, A zero, Folder<A, ? super V> step, Condition<? super A> done);
-
-    /** Emits each key's first value, and keeps it in the table {@code name}. */
-    OrderedKeyedStream<K, V> first(String name);
+    /** Numbers each key's values. */
+    OrderedKeyedStream<K, Numbered<V>> enumerate(String name);
 
     /** Passes on each key's first {@code limit} values. */
     OrderedKeyedStream<K, V> limit(String name, long limit);
-
-    /** Numbers each key's values. */
-    OrderedKeyedStream<K, Numbered<V>> enumerate(String name);
 
     @Override
     OrderedKeyedStream<K, V> distinct(String name);

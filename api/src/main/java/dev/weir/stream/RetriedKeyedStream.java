@@ -63,4 +63,10 @@ public interface RetriedKeyedStream<K, V> extends RetriedStream<V> {
 
     @Override
     RetriedKeyedStream<K, V> withTimestampMillis(LongMapper<? super V> timestamp, Duration delay);
+
+    @Override
+    RetriedKeyedStream<K, V> withTimestamps(Mapper<? super V, Instant> timestamp, WatermarkPolicy policy);
+
+    @Override
+    RetriedKeyedStream<K, V> withTimestampMillis(LongMapper<? super V> timestamp, WatermarkPolicy policy);
 }

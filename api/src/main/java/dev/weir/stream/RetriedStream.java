@@ -49,4 +49,8 @@ public interface RetriedStream<T> {
     RetriedStream<T> withTimestamps(Mapper<? super T, Instant> timestamp, Duration delay);
 
     RetriedStream<T> withTimestampMillis(LongMapper<? super T> timestamp, Duration delay);
+
+    RetriedStream<T> withTimestamps(Mapper<? super T, Instant> timestamp, WatermarkPolicy policy);
+
+    RetriedStream<T> withTimestampMillis(LongMapper<? super T> timestamp, WatermarkPolicy policy);
 }

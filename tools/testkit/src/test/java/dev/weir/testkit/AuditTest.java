@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.function.Mapper;
+import dev.weir.function.Merger;
 import dev.weir.stream.Aggregate;
 import dev.weir.type.DataType;
 import dev.weir.window.Windows;
@@ -11,6 +12,7 @@ import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -90,6 +92,15 @@ class AuditTest {
                 .aggregate("latest", Aggregate.commutative("time goes on", 0L, (Long last, Long time) -> time)));
         assertThatThrownBy(simulation::exhaustively)
                 .hasMessageContainingAll("'latest' is not commutative", "time goes on");
+    }
+
+    @Test
+    void theReasonOfAReduceIsTriedToo() {
+        Function<Merger<Long>, Simulation> reducing = merger -> Simulation.of((p, params) ->
+                p.of("in", List.of(1L, 2L)).as(Long.class).keyBy(value -> "k").reduce("one", merger, "any will do"));
+        assertThatThrownBy(reducing.apply((a, b) -> a)::exhaustively)
+                .hasMessageContainingAll("'one' is not commutative", "any will do");
+        assertThat(reducing.apply(Long::max).exhaustively()).isPositive();
     }
 
     @Test

@@ -80,6 +80,12 @@ class MisuseTest {
                         "Sale::id",
                         "Sale::shop"),
                 new Misuse(
+                        "a look-up by another key",
+                        WRONG_ARGUMENTS,
+                        "ordered.keyBy(#).lookUp(\"l\", counts.complete(), (sale, count) -> sale);",
+                        "Sale::id",
+                        "Sale::shop"),
+                new Misuse(
                         "a join on another key",
                         WRONG_ARGUMENTS,
                         "var right = ordered.keyBy(#); keyed.join(\"j\", right);",
@@ -93,6 +99,12 @@ class MisuseTest {
                 needsOrder("fold", "\"f\", 0L, (sum, sale) -> sale.amount()"),
                 needsOrder("scan", "\"f\", 0L, (sum, sale) -> sale.amount()"),
                 needsOrder("foldUntil", "\"f\", 0L, (sum, sale) -> sale.amount(), sum -> sum > 9"),
+                new Misuse(
+                        "reduce on it without a reason",
+                        WRONG_ARGUMENTS,
+                        "keyed.reduce(\"f\", (a, b) -> a#);",
+                        "",
+                        ", \"all are alike\""),
                 needsOrder("first", "\"f\""),
                 needsOrder("limit", "\"f\", 3"),
                 needsOrder("enumerate", "\"f\""),
@@ -148,13 +160,37 @@ class MisuseTest {
         String why = ", \"any recent value will do\"";
         return List.of(
                 new Misuse(
+                        "a live look-up without a reason",
+                        WRONG_ARGUMENTS,
+                        "var slice = counts.live(#);",
+                        "",
+                        "\"any will do\""),
+                new Misuse(
+                        "a look-up that does not say when",
+                        WRONG_ARGUMENTS,
+                        "keyed.lookUp(\"l\", counts#, (sale, count) -> sale);",
+                        "",
+                        ".complete()"),
+                new Misuse(
+                        "a periodic snapshot without a reason",
+                        WRONG_ARGUMENTS,
+                        "counts.every(Duration.ofSeconds(1)#);",
+                        "",
+                        why),
+                new Misuse(
+                        "changing values as a stream",
+                        NO_SUCH_METHOD,
+                        "sequences.#.stream();",
+                        "count(\"n\")",
+                        "first(\"f\")"),
+                new Misuse(
                         "a live side input without a reason",
                         WRONG_ARGUMENTS,
                         "keyed.withLiveSideInput(latest, keyed#);",
                         "",
                         why),
                 new Misuse(
-                        "an assumed order without one",
+                        "an assumed order without a reason",
                         WRONG_ARGUMENTS,
                         "keyed.assumeOrdered(#);",
                         "",

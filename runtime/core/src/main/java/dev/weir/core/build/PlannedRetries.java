@@ -16,6 +16,7 @@ import dev.weir.stream.KeyedState;
 import dev.weir.stream.KeyedStream;
 import dev.weir.stream.RetriedKeyedStream;
 import dev.weir.stream.RetriedStream;
+import dev.weir.stream.WatermarkPolicy;
 import dev.weir.type.DataType;
 import java.time.Duration;
 import java.time.Instant;
@@ -142,5 +143,15 @@ final class PlannedRetries<K, T> implements RetriedKeyedStream<K, T> {
     @Override
     public RetriedKeyedStream<K, T> withTimestampMillis(LongMapper<? super T> timestamp, Duration delay) {
         return new PlannedRetries<>(stream.withTimestampMillis(timestamp, delay));
+    }
+
+    @Override
+    public RetriedKeyedStream<K, T> withTimestamps(Mapper<? super T, Instant> timestamp, WatermarkPolicy policy) {
+        return new PlannedRetries<>(stream.withTimestamps(timestamp, policy));
+    }
+
+    @Override
+    public RetriedKeyedStream<K, T> withTimestampMillis(LongMapper<? super T> timestamp, WatermarkPolicy policy) {
+        return new PlannedRetries<>(stream.withTimestampMillis(timestamp, policy));
     }
 }

@@ -10,6 +10,7 @@ import dev.weir.core.live.ThresholdStep;
 import dev.weir.core.live.View;
 import dev.weir.core.live.ViewSteps;
 import dev.weir.core.operator.StatelessStep;
+import dev.weir.core.operator.StepContext;
 import dev.weir.core.operator.Time;
 import dev.weir.core.plan.Mirror;
 import dev.weir.core.plan.Node;
@@ -18,6 +19,7 @@ import dev.weir.function.Joiner;
 import dev.weir.function.KeyedMapper;
 import dev.weir.function.Mapper;
 import dev.weir.stream.Change;
+import dev.weir.stream.FinalState;
 import dev.weir.stream.KeyedState;
 import dev.weir.stream.KeyedStream;
 import dev.weir.stream.LiveValue;
@@ -32,14 +34,15 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * A keyed state or a view of one, while its pipeline is being defined.
+ * A keyed state or a view of one, while its pipeline is being defined. The step that made it decides whether a user
+ * sees it as final.
  *
  * @param viewName what failures of the view's functions go by
  * @param functions those behind the view
  */
 record PlannedState<K, V>(
         StoredTable table, View view, String viewName, InferredType type, List<Serializable> functions)
-        implements KeyedState<K, V> {
+        implements FinalState<K, V> {
 
     PlannedState(StoredTable table) {
         this(table, View.WHOLE, "view of " + table.name(), InferredType.of(table.type()), List.of());
@@ -51,7 +54,7 @@ record PlannedState<K, V>(
     }
 
     @Override
-    public <R> KeyedState<K, R> mapWithKey(KeyedMapper<? super K, ? super V, ? extends R> function) {
+    public <R> PlannedState<K, R> mapWithKey(KeyedMapper<? super K, ? super V, ? extends R> function) {
         return then(View.mapWithKey(function), Signatures.result(function), function);
     }
 
@@ -75,6 +78,11 @@ record PlannedState<K, V>(
         View only = View.only(
                 PlanDraft.within(PlanDraft.nameByCaller("get"), () -> new Constant<Object>(table.keyType(), key)));
         return new PlannedValue<>(new PlannedState<>(table, only.then(view), viewName, type, functions));
+    }
+
+    @Override
+    public PlannedStream<K, V> stream() {
+        return shown(table.values(StepContext.MAIN));
     }
 
     @Override

@@ -4,7 +4,6 @@ import dev.weir.core.infer.InferredType;
 import dev.weir.core.keyed.Constant;
 import dev.weir.core.operator.KeyedStep;
 import dev.weir.core.sequence.Sequences;
-import dev.weir.function.Condition;
 import dev.weir.function.Folder;
 import dev.weir.function.Mapper;
 import dev.weir.state.Expiry;
@@ -25,27 +24,12 @@ final class SequenceSteps {
         return add(stream, name, () -> Sequences.scan(name, new Constant<>(type, zero), step), () -> type, step);
     }
 
-    static <K, A> PlannedStream<K, A> foldUntil(
-            PlannedStream<K, ?> stream, String name, DataType<A> type, A zero, Folder<A, ?> step, Condition<?> done) {
-        return add(
-                stream,
-                name,
-                () -> Sequences.foldUntil(name, new Constant<>(type, zero), step, done),
-                () -> type,
-                step,
-                done);
-    }
-
     static <K, T> PlannedStream<K, Numbered<T>> enumerate(PlannedStream<K, T> stream, String name) {
         return add(
                 stream,
                 name,
                 () -> Sequences.enumerate(name),
                 () -> DataType.generic(Numbered.class, stream.flow.elementType()));
-    }
-
-    static <K, T> PlannedStream<K, T> first(PlannedStream<K, T> stream, String name) {
-        return sift(stream, name, () -> Sequences.first(name, stream.flow.elementType()));
     }
 
     static <K, T> PlannedStream<K, T> limit(PlannedStream<K, T> stream, String name, long limit) {
@@ -59,10 +43,7 @@ final class SequenceSteps {
     /** The values are dropped ahead of the exchange, so their type need not be known. */
     static <K> EventStream<K> keys(PlannedStream<K, ?> stream, String name) {
         PlannedStream<K, Boolean> marks = stream.map(value -> true).as(DataType.BOOLEAN);
-        PlannedStream<K, K> keys =
-                sift(marks, name, () -> Sequences.oncePerKey(name, null)).mapWithKey((key, mark) -> key);
-        return keys.streamOf(
-                keys.flow.typed(InferredType.of(stream.flow.requireKeyType())).keyed(null));
+        return sift(marks, name, () -> Sequences.oncePerKey(name, null)).keys();
     }
 
     /** A stream that has no key is grouped by the id for this one step. */

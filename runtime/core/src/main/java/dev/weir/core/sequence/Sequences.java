@@ -3,6 +3,8 @@ package dev.weir.core.sequence;
 import dev.weir.core.codec.KeyEquality;
 import dev.weir.core.keyed.Constant;
 import dev.weir.core.keyed.EachEvent;
+import dev.weir.core.keyed.LiveTable;
+import dev.weir.core.keyed.Publisher;
 import dev.weir.core.operator.KeyedContext;
 import dev.weir.core.operator.KeyedOperator;
 import dev.weir.core.operator.KeyedStep;
@@ -15,8 +17,10 @@ import dev.weir.function.Condition;
 import dev.weir.function.Folder;
 import dev.weir.function.Joiner;
 import dev.weir.function.Mapper;
+import dev.weir.function.Merger;
 import dev.weir.spi.EventHandler;
 import dev.weir.state.Expiry;
+import dev.weir.state.ValueState;
 import dev.weir.stream.Numbered;
 import dev.weir.type.DataType;
 import java.io.Serializable;
@@ -52,14 +56,23 @@ public final class Sequences {
                 table, new Constant<>(DataType.LONG, 0L), COUNT, count -> count >= limit, (count, event) -> event);
     }
 
+    public static KeyedStep reduce(LiveTable table, Merger<?> merger) {
+        return stepOf((context, tables, out) ->
+                context.copyOf(EventHandler.class, Reduce.TEMPLATE, published(context, table), merger));
+    }
+
     /** Passes on each key's first event, and stores it. */
-    public static KeyedStep first(String table, DataType<?> type) {
-        return passFirst(table, type, event -> event, null);
+    public static KeyedStep first(LiveTable table) {
+        Mapper<Object, Object> itself = event -> event;
+        return stepOf((context, tables, out) ->
+                context.copyOf(EventHandler.class, PassFirst.TEMPLATE, published(context, table), itself, out));
     }
 
     /** Passes on each key's first event, and stores only that there was one. */
     public static KeyedStep oncePerKey(String table, @Nullable Expiry expiry) {
-        return passFirst(table, DataType.BOOLEAN, event -> true, expiry);
+        Mapper<Object, Object> mark = event -> true;
+        return stepOf((context, tables, out) -> context.copyOf(
+                EventHandler.class, PassFirst.TEMPLATE, tables.value(table, DataType.BOOLEAN, expiry), mark, out));
     }
 
     public static KeyedStep oncePerId(String table, Mapper<?, ?> id, DataType<?> idType, @Nullable Expiry expiry) {
@@ -68,12 +81,12 @@ public final class Sequences {
                 EventHandler.class, PassUnseen.TEMPLATE, tables.map(table, idType, DataType.BOOLEAN, expiry), id, out));
     }
 
-    public static KeyedStep foldUntil(String table, Constant<?> zero, Folder<?, ?> step, Condition<?> done) {
+    public static KeyedStep foldUntil(LiveTable table, Constant<?> zero, Folder<?, ?> step, Condition<?> done) {
         return stepOf((context, tables, out) -> context.copyOf(
                 EventHandler.class,
                 FoldUntil.TEMPLATE,
-                tables.value(table, zero.type(), null),
-                tables.value(table + "_partial", zero.type(), null),
+                published(context, table),
+                tables.value(table.name() + "_partial", zero.type(), null),
                 zero.get(),
                 step,
                 done,
@@ -93,10 +106,8 @@ public final class Sequences {
                 out));
     }
 
-    private static KeyedStep passFirst(
-            String table, DataType<?> type, Mapper<Object, Object> row, @Nullable Expiry expiry) {
-        return stepOf((context, tables, out) ->
-                context.copyOf(EventHandler.class, PassFirst.TEMPLATE, tables.value(table, type, expiry), row, out));
+    private static ValueState<Object> published(KeyedContext context, LiveTable table) {
+        return new Publisher(context, table).publish(context.tables().value(table.name(), table.type()));
     }
 
     private static KeyedStep stepOf(HandlerFactory factory) {

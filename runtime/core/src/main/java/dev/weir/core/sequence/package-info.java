@@ -1,2 +1,2 @@
-/** The small steps that pass on a key's values by what came before them: scans, limits, first values, distinct ones. */
+/** The small steps that treat a key's values by those that came before: reduce, scan, limit, first, distinct. */
 package dev.weir.core.sequence;

@@ -8,6 +8,7 @@ import dev.weir.OnError;
 import dev.weir.engine.commit.Rejection;
 import dev.weir.state.Expiry;
 import dev.weir.stream.Entry;
+import dev.weir.stream.FinalState;
 import dev.weir.stream.KeyedStream;
 import dev.weir.stream.Numbered;
 import dev.weir.stream.OrderedKeyedStream;
@@ -48,7 +49,9 @@ class SequenceTest extends RunnerSuite {
         Dataflow all = (p, params) -> {
             OrderedKeyedStream<String, Tick> ticks = Tick.read(p, "in");
             capture("scan", ticks.scan("mixes", 0L, SequenceTest::mix));
-            capture("first", ticks.first("firsts"));
+            capture("first", ticks.first("firsts").stream());
+            ticks.map(tick -> (long) tick.id()).reduce("reduced", (mix, id) -> mix * 3 + id);
+            ticks.values().keyBy(Tick::key).reduce("last", (a, b) -> a.id() > b.id() ? a : b, "ids are unique");
             capture("limit", ticks.limit("three", 3));
             capture("none", ticks.limit("zero", 0));
             capture("enumerate", ticks.enumerate("numbers"));
@@ -79,7 +82,12 @@ class SequenceTest extends RunnerSuite {
                     ticks -> numbered(runningMixes(ticks.stream().limit(6).toList())));
             assertThat(job.<String>output("keys")).containsExactlyInAnyOrderElementsOf(BY_KEY.keySet());
             assertThat(job.<Tick>output("values")).containsExactlyInAnyOrderElementsOf(TICKS);
-            BY_KEY.forEach((key, ticks) -> assertThat(job.state("firsts")).containsEntry(key, ticks.get(0)));
+            BY_KEY.forEach((key, ticks) -> {
+                assertThat(job.state("firsts")).containsEntry(key, ticks.get(0));
+                assertThat(job.state("last")).containsEntry(key, ticks.get(ticks.size() - 1));
+                assertThat(job.state("reduced"))
+                        .containsEntry(key, runningMixes(ticks).get(ticks.size() - 1));
+            });
         }
     }
 
@@ -96,8 +104,8 @@ class SequenceTest extends RunnerSuite {
                 (mix >= enough ? finished : partial).put(tick.key(), mix);
             }
         }
-        Dataflow stopping = (p, params) ->
-                capture("out", Tick.read(p, "in").foldUntil("mix", 0L, SequenceTest::mix, mix -> mix >= enough));
+        Dataflow stopping = (p, params) -> capture(
+                "out", Tick.read(p, "in").foldUntil("mix", 0L, SequenceTest::mix, mix -> mix >= enough).stream());
         try (TestJob job = runner(2).start(stopping)) {
             Tick.play(job, TICKS, crashing);
             assertThat(job.state("mix")).isNotEmpty().isEqualTo(finished);
@@ -110,12 +118,36 @@ class SequenceTest extends RunnerSuite {
     }
 
     @Test
+    void finalAndReducedValuesHaveViewsAndAnswerRequests() {
+        Dataflow views = (p, params) -> {
+            OrderedKeyedStream<String, Integer> ids = Tick.read(p, "in").map(Tick::id);
+            FinalState<String, Integer> first = ids.first("first");
+            first.filter(id -> id > 1).map(id -> -id).stream().writeTo("view", TestOutput.create());
+            ids.reduce("sum", Integer::sum).join("rest", first, (sum, id) -> sum - id);
+            p.read("asked", TestInput.of(String.class))
+                    .keyBy(key -> key)
+                    .join("answer", first.live("asked afterwards"), (key, id) -> key + id)
+                    .writeTo("answers", TestOutput.create());
+        };
+        try (TestJob job = runner(5).start(views)) {
+            job.send("in", new Tick("a", 0, 1), new Tick("b", 0, 2), new Tick("a", 0, 3))
+                    .crash();
+            job.send("in", new Tick("a", 0, 4)).send("asked", "a", "c");
+            assertThat(job.output("view")).containsExactly(-2);
+            assertThat(job.state("rest")).isEqualTo(Map.of("a", 7, "b", 0));
+            assertThat(job.output("answers")).containsExactly("a1");
+        }
+    }
+
+    @Test
     void aCallThatIsSetAsideLeavesNoTrace() {
         Dataflow dividing = (p, params) -> {
             OrderedKeyedStream<String, Long> divisors =
                     p.read("in", TestInput.of(Long.class)).keyBy(divisor -> "all");
             divisors.scan("scanned", 100L, (rest, divisor) -> rest / divisor).writeTo("scan", TestOutput.create());
-            divisors.foldUntil("folded", 100L, (rest, divisor) -> rest * divisor, product -> 1000 / product == 1)
+            divisors
+                    .foldUntil("folded", 100L, (rest, divisor) -> rest * divisor, product -> 1000 / product == 1)
+                    .stream()
                     .writeTo("fold", TestOutput.create());
         };
         try (TestJob job = runner(3).start(dividing, options -> options.onError(OnError.SET_ASIDE))) {
@@ -143,6 +175,9 @@ class SequenceTest extends RunnerSuite {
 
     @Test
     void misuseIsRefusedByName() {
+        assertThatThrownBy(() ->
+                        runner(1).start((p, params) -> Tick.read(p, "in").reduce("any", (a, b) -> a, " ")))
+                .hasMessageContainingAll("'reduce (SequenceTest.java:", "needs a reason");
         assertThatThrownBy(
                         () -> runner(1).start((p, params) -> Tick.read(p, "in").limit("few", -1)))
                 .hasMessageContainingAll("'few'", "at least 0");
