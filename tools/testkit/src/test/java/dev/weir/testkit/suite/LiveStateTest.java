@@ -1,11 +1,14 @@
 package dev.weir.testkit.suite;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.Dataflow;
 import dev.weir.OnError;
+import dev.weir.Parameters;
 import dev.weir.Pipeline;
+import dev.weir.core.build.Planner;
 import dev.weir.error.PipelineException;
 import dev.weir.function.Output;
 import dev.weir.function.SideInput;
@@ -15,9 +18,11 @@ import dev.weir.state.SideMap;
 import dev.weir.stream.Change;
 import dev.weir.stream.KeyedState;
 import dev.weir.stream.KeyedStream;
+import dev.weir.stream.Slice;
 import dev.weir.stream.SnapshotStream;
 import dev.weir.testkit.TestJob;
 import dev.weir.testkit.TestOutput;
+import dev.weir.testkit.audit.Shipping;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -181,6 +186,20 @@ class LiveStateTest extends RunnerSuite {
         try (TestJob job = runner(5).start(PLAIN).send("in", new Deposit("a", 1))) {
             assertThatThrownBy(() -> job.restartWith(derived)).hasMessageContaining("is new, but 'in_balances'");
         }
+    }
+
+    @ParameterizedTest
+    @MethodSource("derivations")
+    void thePlanCanBeShipped(Dataflow derived) {
+        Dataflow all = (p, params) -> {
+            derived.define(p, params);
+            KeyedState<String, Long> view = Deposit.balances(p, "other").filter(balance -> balance > 0);
+            view.get("a").every(MINUTE, WHY);
+            Slice<String, String> both = view.live(WHY).with(view.live(WHY), (a, b) -> a + " " + b);
+            Deposit.read(p, "gets").lookUp("answers", Deposit::account, both, (get, found) -> found.orElse(""));
+        };
+        assertThatCode(() -> Shipping.check(Planner.plan(all, new Parameters(Map.of()))))
+                .doesNotThrowAnyException();
     }
 
     @Test
