@@ -4,6 +4,7 @@ import dev.weir.host.Input;
 import dev.weir.host.Sender;
 import dev.weir.host.Snapshot;
 import dev.weir.host.StateView;
+import java.util.List;
 
 /** A running pipeline. Any thread may call it. */
 public interface Job extends AutoCloseable {
@@ -16,6 +17,9 @@ public interface Job extends AutoCloseable {
 
     /** The run so far. */
     Summary summary();
+
+    /** The inputs that the pipeline reads, in the order declared. */
+    List<Input<?, ?>> inputs();
 
     /** The way to send events to one of the pipeline's inputs. */
     <I, R> Sender<I, R> input(Input<I, R> input);

@@ -7,9 +7,12 @@ import java.util.concurrent.CompletableFuture;
  * callers that wait at the same time share one commit.
  *
  * <p>While {@link #MAX_UNANSWERED} events are unanswered, a call waits for room. A future fails with a {@link
- * dev.weir.error.RecordException} if a step threw on its event; that call was undone, and the job goes on. It fails with
- * another {@link dev.weir.error.WeirException} if the event does not fit its type, or if the job has stopped or failed.
- * Only after a failure of the job is it open whether the event took effect, so send it again under the same id.
+ * dev.weir.error.RecordException} if a step threw on its event; that step's call was undone, and the job goes on. It fails
+ * with a {@link dev.weir.error.JobEndedException} if the job has stopped or failed, and with another {@link
+ * dev.weir.error.WeirException} if the event does not fit its type. Only after a failure of the job is it open whether the
+ * event took effect, so send it again under the same id.
+ *
+ * <p>A future's callbacks never run on the job's threads. Cancelling it does not take the event back.
  */
 public interface Sender<I, R> {
     int MAX_UNANSWERED = 1 << 14;
@@ -17,7 +20,10 @@ public interface Sender<I, R> {
     /** The most characters in an id. */
     int MAX_ID_LENGTH = 256;
 
-    /** Completes once the event, and all that it led to, is durable. */
+    /**
+     * Completes once the event, and all that it led to at once, is durable. A step that keeps events for later, such as a
+     * window or {@code mapAsync}, then has it in its state.
+     */
     CompletableFuture<Void> send(I event);
 
     /** Like {@link #send(Object)}, but an event under an id that the input remembers is not processed again. */

@@ -81,7 +81,8 @@ public interface EventStream<T> {
 
     /**
      * Makes each element the reply to the event of {@code input} that it came of. It must come of that event at once: a
-     * timer's results, for one, answer nobody.
+     * timer's results answer nobody, and a stream that comes only through steps that keep events for later (windows, {@code
+     * sortByTime}, {@code mapAsync}, {@code processSplittable}) is refused.
      */
     void replyTo(Input<?, ? super T> input);
 }

@@ -6,6 +6,7 @@ import dev.weir.host.Input;
 import dev.weir.host.Sender;
 import dev.weir.host.Snapshot;
 import dev.weir.host.StateView;
+import java.util.List;
 
 /** The half of a job that the application talks to, whether it is running or not. */
 abstract class HostedJob implements Job {
@@ -13,6 +14,11 @@ abstract class HostedJob implements Job {
 
     HostedJob(Desk desk) {
         this.desk = desk;
+    }
+
+    @Override
+    public final List<Input<?, ?>> inputs() {
+        return desk.inputs();
     }
 
     @Override

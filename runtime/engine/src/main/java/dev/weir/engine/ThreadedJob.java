@@ -33,7 +33,7 @@ final class ThreadedJob extends HostedJob {
     private ThreadedJob(Engine engine) {
         super(engine.desk());
         this.engine = engine;
-        engine.desk().answerOn(task -> Callbacks.POOL.execute(task));
+        engine.desk().useThreads(this::isOwn, task -> Callbacks.POOL.execute(task));
         for (Worker worker : engine.workers()) {
             // One worker that watches the clock is enough: whatever it then does wakes the others.
             LongSupplier patience = workers.isEmpty() ? engine::idleNanos : () -> UNTIL_WOKEN;
@@ -48,6 +48,10 @@ final class ThreadedJob extends HostedJob {
         job.workers.forEach(worker -> worker.thread().start());
         job.committer.thread().start();
         return job;
+    }
+
+    private boolean isOwn(Thread thread) {
+        return thread.equals(committer.thread()) || workers.stream().anyMatch(worker -> thread.equals(worker.thread()));
     }
 
     private void work(Runner self, Worker worker, LongSupplier patience) {
@@ -158,8 +162,11 @@ final class ThreadedJob extends HostedJob {
 
     /** Where futures are completed. A callback there cannot hold up a commit, and may wait for another future. */
     private static final class Callbacks {
+        /** More than a small machine has cores, so that a few callbacks that block do not hold up the others. */
+        private static final int MIN_THREADS = 16;
+
         static final Executor POOL = new ForkJoinPool(
-                Runtime.getRuntime().availableProcessors(),
+                Math.max(MIN_THREADS, Runtime.getRuntime().availableProcessors()),
                 ForkJoinPool.defaultForkJoinWorkerThreadFactory,
                 null,
                 true);

@@ -27,6 +27,11 @@ public record AsyncStep(
         implements KeyedStep {
 
     @Override
+    public boolean defersResults() {
+        return true;
+    }
+
+    @Override
     public KeyedOperator instantiate(KeyedContext context) {
         return new AsyncOperator(this, context);
     }

@@ -3,6 +3,7 @@ package dev.weir.core.build;
 import dev.weir.core.keyed.Declarations;
 import dev.weir.core.operator.KeyedStep;
 import dev.weir.core.plan.Edge;
+import dev.weir.core.plan.HostSource;
 import dev.weir.core.plan.Node;
 import dev.weir.core.plan.Plan;
 import dev.weir.core.plan.Port;
@@ -179,11 +180,39 @@ final class PlanDraft {
 
     /** Whether elements reach these ports from a node that fits. */
     boolean isUpstream(List<Port> ports, Predicate<Node> wanted) {
+        return isUpstream(ports, wanted, node -> true);
+    }
+
+    /** Refuses replies at these ports unless the input's events reach them while their callers wait. */
+    void checkReplies(List<Port> ports, String input) {
+        Predicate<Node> isInput = node -> node instanceof Node.Read read
+                && read.source() instanceof HostSource
+                && node.name().equals(input);
+        if (!isUpstream(ports, isInput)) {
+            throw new PipelineException("This stream does not come from input '" + input + "'.");
+        }
+        if (!isUpstream(ports, isInput, node -> !defersResults(node))) {
+            throw new PipelineException(
+                    "A reply must follow its event at once, but this stream comes from input '" + input
+                            + "' through a window, sortByTime, mapAsync or processSplittable. Reply before that step, and"
+                            + " keep the later result in a state or write it to a sink.");
+        }
+    }
+
+    private static boolean defersResults(Node node) {
+        return (node instanceof Node.Keyed keyed && keyed.step().defersResults())
+                || node.inputs().stream().anyMatch(Edge.Feedback.class::isInstance);
+    }
+
+    private boolean isUpstream(List<Port> ports, Predicate<Node> wanted, Predicate<Node> passable) {
         BitSet reached = new BitSet();
         ports.forEach(port -> reached.set(port.node()));
         for (int index = reached.length() - 1; index >= 0; index = reached.previousSetBit(index - 1)) {
             if (wanted.test(nodes.get(index))) {
                 return true;
+            }
+            if (!passable.test(nodes.get(index))) {
+                continue;
             }
             nodes.get(index).inputs().stream()
                     .filter(edge -> edge instanceof Edge.Forward || edge instanceof Edge.ByKey)

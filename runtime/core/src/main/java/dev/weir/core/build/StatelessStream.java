@@ -184,11 +184,7 @@ abstract class StatelessStream<K, T> implements OrderedStream<T>, OrderedKeyedSt
     public final void replyTo(Input<?, ? super T> input) {
         String name = input.name() + "_replies";
         DataType<?> type = PlanDraft.within(PlanDraft.nameByCaller("replyTo"), () -> {
-            if (!draft.isUpstream(
-                    flow.ports(),
-                    node -> node instanceof Node.Read && node.name().equals(input.name()))) {
-                throw new PipelineException("This stream does not come from input '" + input.name() + "'.");
-            }
+            draft.checkReplies(flow.ports(), input.name());
             return input.replyType()
                     .orElseThrow(() -> new PipelineException("Input '" + input.name() + "' declares no reply type."));
         });

@@ -11,6 +11,11 @@ import dev.weir.type.DataType;
 /** Puts each key's elements in order of their timestamps. */
 public record SortStep(String name, DataType<?> type) implements KeyedStep {
     @Override
+    public boolean defersResults() {
+        return true;
+    }
+
+    @Override
     public KeyedOperator instantiate(KeyedContext context) {
         EventHandler sorter = context.copyOf(EventHandler.class, Sorter.TEMPLATE, this, context);
         // Only storing an element can fail, and that comes first, so a failing call leaves nothing to undo.

@@ -34,6 +34,11 @@ public record WindowJoinStep(JoinSpec spec, WindowRules rules) implements KeyedS
     }
 
     @Override
+    public boolean defersResults() {
+        return true;
+    }
+
+    @Override
     public KeyedOperator instantiate(KeyedContext context) {
         Tables tables = context.tables();
         rules.pin(spec.name(), tables, false);

@@ -38,6 +38,11 @@ public record ClaimedStep<T, A>(
     }
 
     @Override
+    public boolean defersResults() {
+        return step.defersResults();
+    }
+
+    @Override
     public KeyedOperator instantiate(KeyedContext context) {
         return step.instantiate(context);
     }

@@ -7,4 +7,9 @@ import java.io.Serializable;
 public interface KeyedStep extends Serializable {
     /** Declares the step's state through {@code context}, the same each time, and acquires nothing else. */
     KeyedOperator instantiate(KeyedContext context);
+
+    /** Whether the step keeps events and emits what comes of them later, so that no caller can wait for it. */
+    default boolean defersResults() {
+        return false;
+    }
 }

@@ -44,6 +44,11 @@ public final class WindowFunctionStep implements KeyedStep {
     }
 
     @Override
+    public boolean defersResults() {
+        return true;
+    }
+
+    @Override
     public KeyedOperator instantiate(KeyedContext context) {
         rules.pin(name, context.tables(), false);
         CurrentCall call = context.call();

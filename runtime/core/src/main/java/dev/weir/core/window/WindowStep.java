@@ -34,6 +34,11 @@ public final class WindowStep implements KeyedStep {
     }
 
     @Override
+    public boolean defersResults() {
+        return true;
+    }
+
+    @Override
     public KeyedOperator instantiate(KeyedContext context) {
         rules.pin(name, context.tables(), sharesPanes());
         if (eventsMayWait()) {

@@ -178,7 +178,7 @@ public final class Ledger implements AutoCloseable {
         outlets.table().commit(scope, blocks::add);
         if (scope == CommitScope.EVERYTHING) {
             log.compact(tables, blocks, keepRejected ? Set.of(Rejection.TABLE) : Set.of());
-        } else {
+        } else if (!blocks.isEmpty()) {
             log.append(blocks);
         }
     }

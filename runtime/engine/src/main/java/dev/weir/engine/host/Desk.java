@@ -14,6 +14,7 @@ import dev.weir.engine.task.Clock;
 import dev.weir.engine.task.Read;
 import dev.weir.engine.task.Result;
 import dev.weir.engine.task.Wave;
+import dev.weir.error.JobEndedException;
 import dev.weir.error.RecordException;
 import dev.weir.error.WeirException;
 import dev.weir.host.Input;
@@ -34,6 +35,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +52,7 @@ public final class Desk {
     private final Set<Read> unansweredReads = ConcurrentHashMap.newKeySet();
     private final List<ChangeQueue> subscriptions = new CopyOnWriteArrayList<>();
     private volatile Executor answers = Runnable::run;
+    private volatile Predicate<Thread> isJobsThread = thread -> false;
     private @Nullable WeirException refusal;
     private boolean closed;
 
@@ -68,9 +71,18 @@ public final class Desk {
         }
     }
 
-    /** Sets where futures are completed, and so where their callbacks run. By default that is the engine's own thread. */
-    public void answerOn(Executor executor) {
-        answers = executor;
+    /**
+     * Tells the desk of the threads that run the job. Without this, callbacks run within the engine's steps.
+     *
+     * @param callbacks where futures are completed
+     */
+    public void useThreads(Predicate<Thread> jobsThreads, Executor callbacks) {
+        isJobsThread = jobsThreads;
+        answers = callbacks;
+    }
+
+    public List<Input<?, ?>> inputs() {
+        return inboxes.values().stream().<Input<?, ?>>map(Inbox::input).toList();
     }
 
     public Sender<Object, Object> input(String name) {
@@ -104,21 +116,21 @@ public final class Desk {
     /** Takes no more events. Those that are queued stay. */
     public synchronized void refuseEvents(String why) {
         if (refusal == null) {
-            refusal = new WeirException(why);
+            refusal = new JobEndedException(why);
         }
     }
 
     /** Ends all that waits, once the run is over. Reads are answered from the folder from now on. */
     public void close(@Nullable Throwable failure) {
         WeirException why = failure == null
-                ? new WeirException("The job has stopped, and has not processed this event.")
-                : new WeirException("The job has failed: " + RecordException.describe(failure), failure);
+                ? new JobEndedException("The job has stopped, and has not processed this event.")
+                : new JobEndedException("The job has failed: " + RecordException.describe(failure), failure);
         synchronized (this) {
             refusal = why;
             closed = true;
         }
         inboxes.values().forEach(inbox -> inbox.close(why));
-        unansweredReads.forEach(read -> answer(() -> read.done().complete(false)));
+        unansweredReads.forEach(read -> read.done().complete(false));
         subscriptions.forEach(subscription -> subscription.end(failure == null ? null : why));
     }
 
@@ -135,7 +147,10 @@ public final class Desk {
         return null;
     }
 
-    /** Completes with true once the read holds a committed value, or with false if the run ends first. */
+    /**
+     * Completes with true once the read holds a committed value, or with false if the run ends first. That happens on a
+     * thread of the job, so the future is not for the application's hands.
+     */
     CompletableFuture<Boolean> submit(Read read) {
         synchronized (this) {
             if (closed) {
@@ -157,8 +172,14 @@ public final class Desk {
         return subscription;
     }
 
-    void answer(Runnable completion) {
-        answers.execute(completion);
+    void answer(Promise<?> promise, Runnable completion) {
+        promise.settle(completion, answers);
+    }
+
+    void requireFreeToWait(String advice) {
+        if (isJobsThread.test(Thread.currentThread())) {
+            throw new WeirException("A function or sink cannot wait for its own job, which waits for it. " + advice);
+        }
     }
 
     public boolean hasEvents() {
@@ -221,7 +242,8 @@ public final class Desk {
             }
         }
         for (Read read : wave.orders().reads()) {
-            if (read.isUncommitted()) {
+            // A new subscriber's barrier counts on being answered after its own wave's commit.
+            if (read.isUncommitted() || wave.orders().commit() != null) {
                 readsAwaitingCommit.add(read);
             } else {
                 lastCommit.thenRun(() -> release(read));
@@ -251,6 +273,6 @@ public final class Desk {
 
     private void release(Read read) {
         unansweredReads.remove(read);
-        answer(() -> read.done().complete(true));
+        read.done().complete(true);
     }
 }

@@ -5,14 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.weir.connector.Chunk;
 import dev.weir.connector.SourceReader;
 import dev.weir.connector.SplitReader;
-import dev.weir.core.codec.Freezer;
 import dev.weir.engine.state.CommitScope;
 import dev.weir.engine.task.Clock;
 import dev.weir.error.WeirException;
 import dev.weir.host.Input;
 import dev.weir.host.Sender;
 import dev.weir.store.Block;
-import dev.weir.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +28,7 @@ final class Inbox implements Sender<Object, Object> {
     private final Input<?, ?> input;
     private final Desk desk;
     private final Clock clock;
-    private final Freezer<Object> freezer;
+    private final Intake events;
     private final RecentIds ids;
     private final Semaphore room = new Semaphore(MAX_UNANSWERED);
     private final Queue<Request> queued = new ConcurrentLinkedQueue<>();
@@ -40,12 +38,11 @@ final class Inbox implements Sender<Object, Object> {
 
     private int retiredSinceCommit;
 
-    @SuppressWarnings("unchecked")
     Inbox(Input<?, ?> input, Desk desk, Clock clock) {
         this.input = input;
         this.desk = desk;
         this.clock = clock;
-        this.freezer = Freezer.of((DataType<Object>) input.eventType());
+        this.events = new Intake(input.eventType(), "An event for input '" + input.name() + "'");
         this.ids = new RecentIds(input);
     }
 
@@ -82,8 +79,11 @@ final class Inbox implements Sender<Object, Object> {
         Request request;
         try {
             check(id, wantsReply);
-            request = new Request(id, freezer.freeze(event), wantsReply);
-            room.acquire();
+            request = new Request(id, events.take(event), wantsReply);
+            if (!room.tryAcquire()) {
+                desk.requireFreeToWait("Input '" + input.name() + "' is full. Send from another thread.");
+                room.acquire();
+            }
         } catch (WeirException refusal) {
             return CompletableFuture.failedFuture(refusal);
         } catch (InterruptedException interrupted) {
@@ -146,7 +146,7 @@ final class Inbox implements Sender<Object, Object> {
             room.release(covered);
             for (int answered = 0; answered < covered; answered++) {
                 Request request = taken.remove();
-                desk.answer(() -> request.answer(input.name()));
+                desk.answer(request.future, () -> request.answer(input.name()));
             }
         };
     }
@@ -155,8 +155,8 @@ final class Inbox implements Sender<Object, Object> {
     void close(WeirException why) {
         for (Queue<Request> queue : List.of(taken, queued)) {
             for (Request request = queue.poll(); request != null; request = queue.poll()) {
-                CompletableFuture<Object> future = request.future;
-                desk.answer(() -> future.completeExceptionally(why));
+                Promise<Object> future = request.future;
+                desk.answer(future, () -> future.completeExceptionally(why));
                 room.release();
             }
         }

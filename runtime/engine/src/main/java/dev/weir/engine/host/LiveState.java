@@ -1,6 +1,5 @@
 package dev.weir.engine.host;
 
-import dev.weir.core.codec.Freezer;
 import dev.weir.engine.state.KeyFormat;
 import dev.weir.engine.task.Read;
 import dev.weir.error.WeirException;
@@ -14,36 +13,38 @@ final class LiveState implements StateView<Object, Object> {
     private final States.State state;
     private final States states;
     private final Desk desk;
-    private final Freezer<Object> keys;
+    private final Intake keys;
     private final KeyFormat format;
 
     LiveState(States.State state, States states, Desk desk) {
         this.state = state;
         this.states = states;
         this.desk = desk;
-        this.keys = Freezer.of(state.keyType());
+        this.keys = new Intake(state.keyType(), "A key of '" + state.spec().table() + "'");
         this.format = new KeyFormat(state.keyType());
     }
 
     @Override
     public Optional<Object> get(Object key) {
+        desk.requireFreeToWait("Use getAsync, or read from another thread.");
         Read read = readOf(key);
         return valueOf(read, desk.submit(read).join());
     }
 
     @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // the promise gets the outcome
     public CompletableFuture<Optional<Object>> getAsync(Object key) {
         Read read = readOf(key);
-        return desk.submit(read).thenApply(answered -> valueOf(read, answered));
+        Promise<Optional<Object>> value = new Promise<>();
+        desk.submit(read)
+                .thenAccept(answered ->
+                        desk.answer(value, () -> value.completeAsync(() -> valueOf(read, answered), Runnable::run)));
+        return value;
     }
 
     private Read readOf(Object key) {
-        try {
-            Object frozen = keys.freeze(key);
-            return new Read(state.node(), state.spec().table(), frozen, format.codeOf(frozen));
-        } catch (WeirException misfit) {
-            throw new WeirException("That is no key of '" + state.spec().table() + "'. " + misfit.getMessage(), misfit);
-        }
+        Object frozen = keys.take(key);
+        return new Read(state.node(), state.spec().table(), frozen, format.codeOf(frozen));
     }
 
     private Optional<Object> valueOf(Read read, boolean answered) {
@@ -54,8 +55,9 @@ final class LiveState implements StateView<Object, Object> {
     public Subscription<Object, Object> subscribe() {
         if (state.spec().subKeyType() != null) {
             throw new WeirException("The state '" + state.spec().table()
-                    + "' has several rows per key, and only one with" + " a single value per key can be followed.");
+                    + "' has several rows per key, and only one with a single value per key can be followed.");
         }
+        desk.requireFreeToWait("Subscribe from another thread.");
         ChangeQueue subscription = desk.subscribe(state);
         // A commit that was already under way may not list its changes, so a snapshot taken next must include it.
         desk.submit(Read.barrier()).join();

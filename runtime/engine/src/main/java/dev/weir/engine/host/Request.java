@@ -2,7 +2,6 @@ package dev.weir.engine.host;
 
 import dev.weir.error.RecordException;
 import dev.weir.error.WeirException;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** One event from the application, and the future that waits for it. */
@@ -19,7 +18,7 @@ final class Request {
     final @Nullable String id;
     final Object event;
     final boolean wantsReply;
-    final CompletableFuture<Object> future = new CompletableFuture<>();
+    final Promise<Object> future = new Promise<>();
     Outcome outcome = new Outcome();
     boolean isRetry;
 

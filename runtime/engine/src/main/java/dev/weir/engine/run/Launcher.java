@@ -99,10 +99,11 @@ final class Launcher {
 
     private boolean launchNext(long now) {
         boolean canCommit = !collector.expectsCommit() && !committer.isBusy();
-        // What the application sent before it asked for the end is read first.
+        // What the application sent before it asked for the end is read first, so the queues are looked at last.
+        Commit.Then end = requested.get();
         boolean eventsWait = desk.hasEvents() && feeds.areHostGatesOpen(collector.endedStages());
         uncommitted |= collector.takeChangedUnasked();
-        if (collector.isFinished() || (requested.get() == Commit.Then.STOP && (!eventsWait || collector.isPaused()))) {
+        if (collector.isFinished() || (end == Commit.Then.STOP && (!eventsWait || collector.isPaused()))) {
             return canCommit && commit(List.of(), collector.isFinished() ? Commit.Then.FINISH : Commit.Then.STOP, now);
         }
         if (canCommit && (nanosToCommit(now) <= 0 || collector.isFull())) {
@@ -111,7 +112,7 @@ final class Launcher {
         if (collector.isFull()) {
             return false;
         }
-        if (requested.get() == Commit.Then.FINISH && !eventsWait) {
+        if (end == Commit.Then.FINISH && !eventsWait) {
             feeds.abandon();
         }
         List<Piece> pieces = collector.isPaused() ? List.of() : read(now, eventsWait);
