@@ -17,7 +17,6 @@ import dev.weir.testkit.machine.MemorySink;
 import dev.weir.testkit.machine.SimulatedRun;
 import dev.weir.testkit.machine.Simulator;
 import dev.weir.testkit.script.Surroundings;
-import dev.weir.testkit.script.Tape;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,10 +41,16 @@ final class Playback extends SimulatedView {
     private @Nullable SimulatedRun run;
 
     /** @param plans asked at each start, since a new process has new functions and has lost what the old ones held */
-    Playback(TestSetup setup, Supplier<Plan> plans, Script script, Consumer<TestView> invariant) {
+    Playback(
+            TestSetup setup,
+            Supplier<Plan> plans,
+            Script script,
+            Consumer<TestView> invariant,
+            List<Application.Watch> watches) {
         super(
                 Simulator.withStandingClock(options -> 0, 0),
-                new Surroundings(node -> setup.real().contains(node.name())));
+                new Surroundings(node -> setup.real().contains(node.name())),
+                watches);
         this.setup = setup;
         this.plans = plans;
         this.invariant = invariant;
@@ -53,7 +58,9 @@ final class Playback extends SimulatedView {
         this.cue = Cue.startOf(script);
         for (Script.Lane lane : script.lanes()) {
             lanes.put(lane.name(), lane);
-            tapeOf(lane);
+            if (!world.isInput(lane.source())) {
+                world.tape(lane.source(), lane.name());
+            }
         }
         world.completeSplits();
         seed(plan, setup, options());
@@ -88,7 +95,7 @@ final class Playback extends SimulatedView {
 
     void finish() {
         act(Action.END);
-        whileRunning(SimulatedRun::awaitEnd);
+        whileRunning(this::runToEnd);
     }
 
     Outcome results() {
@@ -97,6 +104,7 @@ final class Playback extends SimulatedView {
 
     /** Releases what real connectors and functions hold, if the run was left unfinished. */
     void abandon() {
+        application.disconnect();
         if (run != null) {
             machine.kill(run, false);
             run = null;
@@ -117,7 +125,7 @@ final class Playback extends SimulatedView {
     private void feed(Script.Lane lane, int count) {
         List<Object> batch = cue.next(lane, count);
         if (!batch.isEmpty()) {
-            tapeOf(lane).append(batch);
+            supply(lane.source(), lane.name(), batch);
             cue = cue.after(lane, count);
         }
     }
@@ -156,6 +164,7 @@ final class Playback extends SimulatedView {
     }
 
     private void commitWithoutDelivery(SimulatedRun doomed) {
+        application.disconnect();
         world.captures().values().forEach(sink -> sink.failAt(sink.operations()));
         try {
             doomed.settle();
@@ -183,6 +192,9 @@ final class Playback extends SimulatedView {
             int order = workers.order();
             Choices turns = order < workers.count() ? options -> order % options : Choices.seeded(order);
             run = machine.startRoomy(plan, options(), turns).orElse(null);
+            if (run != null) {
+                application.connect(run.desk());
+            }
             act(Action.COMMIT);
         }
     }
@@ -199,9 +211,5 @@ final class Playback extends SimulatedView {
         Options options = machine.options().workers(workers.count()).commitEvery(Duration.ofDays(1));
         setup.settings().accept(options);
         return options;
-    }
-
-    private Tape tapeOf(Script.Lane lane) {
-        return world.tape(lane.source(), lane.name());
     }
 }

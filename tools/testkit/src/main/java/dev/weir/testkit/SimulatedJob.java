@@ -9,6 +9,8 @@ import dev.weir.core.build.Planner;
 import dev.weir.core.plan.Node;
 import dev.weir.core.plan.Plan;
 import dev.weir.error.WeirException;
+import dev.weir.host.Input;
+import dev.weir.host.Sender;
 import dev.weir.testkit.machine.Choices;
 import dev.weir.testkit.machine.SimulatedRun;
 import dev.weir.testkit.machine.Simulator;
@@ -32,7 +34,7 @@ final class SimulatedJob extends SimulatedView implements TestJob {
     private Plan plan;
 
     private SimulatedJob(TestSetup setup, Choices choices, Simulator machine) {
-        super(machine, new Surroundings(node -> staysReal(node, setup)));
+        super(machine, new Surroundings(node -> staysReal(node, setup)), List.of());
         this.setup = setup;
         this.choices = choices;
         this.plan = connect(setup.dataflow());
@@ -59,8 +61,13 @@ final class SimulatedJob extends SimulatedView implements TestJob {
     @Override
     public TestJob sendAll(String source, List<?> elements) {
         requireAlive();
-        world.tape(source, source).append(world.checked(source, elements));
+        supply(source, source, world.checked(source, elements));
         return settle();
+    }
+
+    @Override
+    public <I, R> Sender<I, R> input(Input<I, R> input) {
+        return new SettlingSender<>(() -> run().desk().input(input), this::settle);
     }
 
     @Override
@@ -104,7 +111,7 @@ final class SimulatedJob extends SimulatedView implements TestJob {
     public TestJob end() {
         requireAlive();
         world.endInput();
-        run().awaitEnd();
+        runToEnd(run());
         return this;
     }
 
@@ -143,6 +150,7 @@ final class SimulatedJob extends SimulatedView implements TestJob {
 
     private TestJob resume() {
         machine.start(plan, options()).ifPresent(runs::add);
+        application.connect(run().desk());
         return settle();
     }
 

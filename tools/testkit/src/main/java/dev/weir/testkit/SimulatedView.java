@@ -7,6 +7,7 @@ import dev.weir.core.plan.StateSpec;
 import dev.weir.engine.commit.Rejection;
 import dev.weir.store.StoredRow;
 import dev.weir.store.StoredState;
+import dev.weir.testkit.machine.SimulatedRun;
 import dev.weir.testkit.machine.Simulator;
 import dev.weir.testkit.script.Surroundings;
 import dev.weir.testkit.script.TypedTable;
@@ -25,10 +26,12 @@ import java.util.stream.Stream;
 abstract class SimulatedView implements TestView {
     final Simulator machine;
     final Surroundings world;
+    final Application application;
 
-    SimulatedView(Simulator machine, Surroundings world) {
+    SimulatedView(Simulator machine, Surroundings world, List<Application.Watch> watches) {
         this.machine = machine;
         this.world = world;
+        this.application = new Application(watches);
     }
 
     abstract Plan plan();
@@ -38,6 +41,29 @@ abstract class SimulatedView implements TestView {
                 plan,
                 options,
                 setup.seeds().stream().map(rows -> rows.toBlock(plan)).toList());
+    }
+
+    /** Hands items to a source: through the application if it is an input, and else by a split's tape. */
+    final void supply(String source, String split, List<Object> items) {
+        if (world.isInput(source)) {
+            application.send(source, items);
+        } else {
+            world.tape(source, split).append(items);
+        }
+    }
+
+    /** Runs to the finish, once the tapes have ended. An application's inputs end only when it says so. */
+    final void runToEnd(SimulatedRun run) {
+        if (world.hasInputs()) {
+            run.settle();
+            run.finish();
+        }
+        run.awaitEnd();
+    }
+
+    @Override
+    public List<Answer> answers() {
+        return application.history();
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.weir.testkit.explore.Script;
 import dev.weir.testkit.script.Tape;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Simulation {
     private final TestSetup setup;
     private final Script script = new Script();
+    private final List<Application.Watch> watches = new ArrayList<>();
     private Consumer<TestView> invariant = view -> {};
     private @Nullable Consumer<TestView> expectation;
     private int crashes = 1;
@@ -45,7 +47,10 @@ public final class Simulation {
         return new Simulation(setup);
     }
 
-    /** Appends elements to a source. Their order is kept, but not their place among those of other sources. */
+    /**
+     * Appends elements to a source. Their order is kept, but not their place among those of other sources. To an input, each
+     * is sent under an id, and sent again after a crash until it is answered.
+     */
     public Simulation sendAll(String source, List<?> elements) {
         script.add(new Script.Lane(source, 0), elements);
         return this;
@@ -69,6 +74,15 @@ public final class Simulation {
     /** Moves the wall clock, once all that was sent so far is committed. */
     public Simulation advanceClock(Duration time) {
         script.advanceClock(time);
+        return this;
+    }
+
+    /**
+     * Reads a key as an application does: at each start, after each batch sent to an input, and after each answer to an
+     * event. The results are among the {@link TestView#answers}.
+     */
+    public Simulation watch(String state, Object key) {
+        watches.add(new Application.Watch(state, key));
         return this;
     }
 
@@ -137,7 +151,7 @@ public final class Simulation {
     }
 
     private Trials trials() {
-        Trials trials = new Trials(setup, script, invariant, expectation);
+        Trials trials = new Trials(setup, script, invariant, expectation, watches);
         if (!embeddedOnly) {
             Shipping.check(trials.plan());
         }

@@ -2,6 +2,8 @@ package dev.weir.testkit;
 
 import dev.weir.Dataflow;
 import dev.weir.Summary;
+import dev.weir.host.Input;
+import dev.weir.host.Sender;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -13,12 +15,15 @@ import java.util.List;
  * from the last commit.
  */
 public interface TestJob extends TestView, AutoCloseable {
-    /** Appends elements to a source. If one does not fit the source's type, none is sent. */
+    /** Appends elements to a source, or sends them to an input. If one does not fit the source's type, none is sent. */
     TestJob sendAll(String source, List<?> elements);
 
     default TestJob send(String source, Object... elements) {
         return sendAll(source, Arrays.asList(elements));
     }
+
+    /** Sends as an application does, whatever restarts come between. A call returns once its future is complete. */
+    <I, R> Sender<I, R> input(Input<I, R> input);
 
     /** Raises a source's watermark. Timestamps raise it too, as they do in production. */
     TestJob advanceWatermark(String source, long millis);

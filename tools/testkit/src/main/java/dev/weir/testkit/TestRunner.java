@@ -18,7 +18,7 @@ public interface TestRunner {
 
     /**
      * Starts the pipeline with each source replaced by one that the test scripts, and each sink by a capture. Only the
-     * lists of {@code p.of}, and what the setup keeps real, stay as they are.
+     * application's inputs, the lists of {@code p.of}, and what the setup keeps real, stay as they are.
      */
     TestJob start(TestSetup setup);
 

@@ -1,11 +1,13 @@
 package dev.weir.testkit;
 
 import dev.weir.engine.commit.Rejection;
+import dev.weir.host.Input;
 import dev.weir.store.StoredRow;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What a job under test has committed and delivered so far. Keys and values are the pipeline's own classes. */
 public interface TestView {
@@ -30,4 +32,19 @@ public interface TestView {
 
     /** The rows of {@code weir_rejected}, oldest first. */
     List<Rejection> rejected();
+
+    /** What the job has answered to the events that {@code send} gave its inputs, and to watching reads, oldest first. */
+    List<Answer> answers();
+
+    /** The replies among the {@link #answers} for one input. */
+    @SuppressWarnings("unchecked") // the input declares their type
+    default <R> List<R> replies(Input<?, R> input) {
+        return answers().stream()
+                .flatMap(answer -> answer instanceof Answer.Acknowledged event
+                                && event.input().equals(input.name())
+                        ? event.reply().stream()
+                        : Stream.empty())
+                .map(reply -> (R) reply)
+                .toList();
+    }
 }

@@ -16,6 +16,7 @@ import dev.weir.testkit.explore.Script;
 import dev.weir.testkit.explore.Shrinker;
 import dev.weir.testkit.script.Surroundings;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,10 +27,17 @@ final class Trials {
     private final Script script = new Script();
     private final Consumer<TestView> invariant;
     private final @Nullable Consumer<TestView> expectation;
+    private final List<Application.Watch> watches;
     private @Nullable Outcome first;
 
     /** @param expectation null if all runs must agree with the first */
-    Trials(TestSetup setup, Script sent, Consumer<TestView> invariant, @Nullable Consumer<TestView> expectation) {
+    Trials(
+            TestSetup setup,
+            Script sent,
+            Consumer<TestView> invariant,
+            @Nullable Consumer<TestView> expectation,
+            List<Application.Watch> watches) {
+        this.watches = watches;
         this.setup = setup;
         this.invariant = invariant;
         this.expectation = expectation;
@@ -72,7 +80,7 @@ final class Trials {
     /** Makes the run with which the others are compared, and tries the aggregates on the values that it brings them. */
     void runFirst() {
         Claims claims = new Claims();
-        Playback playback = new Playback(setup, () -> claims.watch(plan()), script, invariant);
+        Playback playback = new Playback(setup, () -> claims.watch(plan()), script, invariant, watches);
         try {
             playback.play(Schedule.PLAIN);
             playback.finish();
@@ -97,7 +105,7 @@ final class Trials {
     }
 
     Explorer.Position run(Schedule schedule) {
-        Playback playback = new Playback(setup, this::plan, script, invariant);
+        Playback playback = new Playback(setup, this::plan, script, invariant, watches);
         try {
             playback.play(schedule);
             Explorer.Position position = playback.position();

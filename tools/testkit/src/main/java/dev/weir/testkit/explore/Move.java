@@ -47,7 +47,7 @@ public sealed interface Move {
         END,
         /** What has arrived is processed, and that work is lost. */
         CRASH_BEFORE_COMMIT,
-        /** It is committed, but no sink gets it until after the restart. */
+        /** It is committed, but no sink or caller hears of it until after the restart. */
         CRASH_BEFORE_DELIVERY,
         /** It is delivered, and after the restart it is delivered again. */
         CRASH_AFTER_DELIVERY;

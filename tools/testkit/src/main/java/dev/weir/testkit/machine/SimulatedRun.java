@@ -3,6 +3,7 @@ package dev.weir.testkit.machine;
 import dev.weir.Job;
 import dev.weir.Summary;
 import dev.weir.core.operator.Time;
+import dev.weir.engine.host.Desk;
 import dev.weir.engine.run.Engine;
 import dev.weir.error.WeirException;
 import dev.weir.store.simulation.SimulatedCrash;
@@ -103,6 +104,11 @@ public final class SimulatedRun {
     public Summary finish() {
         engine.requestFinish();
         return settle();
+    }
+
+    /** The run's side toward its application. Futures complete within the steps of the run. */
+    public Desk desk() {
+        return engine.desk();
     }
 
     public Summary summary() {

@@ -3,8 +3,10 @@ package dev.weir.testkit.script;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.connector.OrderedSource;
+import dev.weir.core.plan.HostSource;
 import dev.weir.core.plan.Node;
 import dev.weir.core.plan.Plan;
+import dev.weir.core.plan.ReplySink;
 import dev.weir.engine.task.Topology;
 import dev.weir.error.WeirException;
 import dev.weir.testkit.machine.MemorySink;
@@ -25,6 +27,7 @@ public final class Surroundings {
     private final Map<String, Map<String, Tape>> tapes = new LinkedHashMap<>();
     private final Map<String, MemorySink<?>> captures = new LinkedHashMap<>();
     private final Map<String, Node.Read> scripted = new LinkedHashMap<>();
+    private final Map<String, Node.Read> inputs = new LinkedHashMap<>();
     private final Set<String> timed = new HashSet<>();
 
     public Surroundings(Predicate<Node> staysReal) {
@@ -43,6 +46,7 @@ public final class Surroundings {
     /** Returns the plan with its sources and sinks replaced. Those of an earlier plan go on under the same names. */
     public Plan connect(Plan plan) {
         scripted.clear();
+        inputs.clear();
         timed.clear();
         new Topology(plan)
                 .stages().stream().filter(stage -> stage.stamp() != null).forEach(stage -> timed.add(stage.name()));
@@ -52,18 +56,35 @@ public final class Surroundings {
     }
 
     private Node replace(Node node) {
-        if (node instanceof Node.Read read) {
+        if (node instanceof Node.Read read && read.source() instanceof HostSource) {
+            inputs.put(read.name(), read);
+        } else if (node instanceof Node.Read read) {
             scripted.put(read.name(), read);
             Map<String, Tape> splits = tapes.computeIfAbsent(read.name(), name -> new LinkedHashMap<>());
             boolean ordered = read.source() instanceof OrderedSource;
             return new Node.Read(
                     read.name(), ordered ? new ScriptedSource.Ordered(splits) : new ScriptedSource(splits));
-        } else if (node instanceof Node.Write write) {
+        } else if (node instanceof Node.Write write && !(write.sink() instanceof ReplySink)) {
             MemorySink<?> capture =
                     captures.computeIfAbsent(write.name(), name -> new MemorySink<>(name, write.elementType()));
             return new Node.Write(write.name(), write.inputs(), capture, write.elementType());
         }
         return node;
+    }
+
+    /** Whether a source is one of the application's inputs, which stay real and so have no tape. */
+    public boolean isInput(String source) {
+        return inputs.containsKey(source);
+    }
+
+    public boolean hasInputs() {
+        return !inputs.isEmpty();
+    }
+
+    private Node.Read sourceNamed(String name) {
+        Map<String, Node.Read> sources = new LinkedHashMap<>(scripted);
+        sources.putAll(inputs);
+        return Fit.named(sources, name, "scripted source");
     }
 
     /** Gives each source that has no split its only one, which has the source's name. */
@@ -77,18 +98,24 @@ public final class Surroundings {
 
     /** A split's tape. A run reads the splits that there were at its start. */
     public Tape tape(String source, String split) {
-        Fit.named(scripted, source, "scripted source");
+        if (isInput(source)) {
+            throw new WeirException("Input '" + source + "' ends only with the whole job. Call end().");
+        }
+        sourceNamed(source);
         return requireNonNull(tapes.get(source)).computeIfAbsent(split, Tape::new);
     }
 
     /** Returns elements and watermarks as they go on a tape, or refuses one that the source could not have given. */
     public List<Object> checked(String source, List<?> items) {
-        Optional<? extends DataType<?>> type =
-                Fit.named(scripted, source, "scripted source").source().elementType();
+        Optional<? extends DataType<?>> type = sourceNamed(source).source().elementType();
         String what = "Source '" + source + "'";
         List<Object> checked = new ArrayList<>();
         for (Object item : items) {
             boolean isWatermark = item instanceof Tape.Watermark;
+            if (isWatermark && isInput(source)) {
+                throw new WeirException(
+                        "Only its events move the watermark of input '" + source + "'. Send a later one.");
+            }
             if (isWatermark && !timed.contains(source)) {
                 throw new WeirException(what + " has no watermark. Call withTimestamps on its stream.");
             }
@@ -98,7 +125,7 @@ public final class Surroundings {
     }
 
     public void requireUnordered(String source) {
-        if (Fit.named(scripted, source, "scripted source").source() instanceof OrderedSource) {
+        if (sourceNamed(source).source() instanceof OrderedSource) {
             throw new WeirException(
                     "Source '" + source + "' is one sequence, and has no splits to interleave. Use send.");
         }
