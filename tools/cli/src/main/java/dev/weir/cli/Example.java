@@ -2,6 +2,8 @@ package dev.weir.cli;
 
 import dev.weir.Dataflow;
 import dev.weir.examples.Balances;
+import dev.weir.examples.KeyedCounter;
+import dev.weir.examples.Quota;
 import dev.weir.examples.Sessions;
 import dev.weir.examples.WordCount;
 import java.util.ArrayList;
@@ -28,7 +30,19 @@ record Example(
                     Sessions.class,
                     "Groups each user's clicks into sessions.",
                     "clicks.jsonl",
-                    "input=clicks.jsonl output=sessions.jsonl gap=30m delay=5m"));
+                    "input=clicks.jsonl output=sessions.jsonl gap=30m delay=5m"),
+            new Example(
+                    "keyed-counter",
+                    KeyedCounter.class,
+                    "Counts the increments that an application sends.",
+                    "increments.jsonl",
+                    "< increments.jsonl"),
+            new Example(
+                    "quota",
+                    Quota.class,
+                    "Grants each tenant's requests, up to a limit.",
+                    "requests.jsonl",
+                    "limit=1000 < requests.jsonl"));
 
     /** @param advice said before the list of examples, if none has this name */
     static Example named(String name, String advice) {
@@ -43,7 +57,7 @@ record Example(
     static String listing() {
         List<String> lines = new ArrayList<>();
         for (Example example : ALL) {
-            lines.add("  " + example.name + " ".repeat(Math.max(2, 12 - example.name.length())) + example.purpose);
+            lines.add("  " + example.name + " ".repeat(Math.max(2, 15 - example.name.length())) + example.purpose);
         }
         return String.join("\n", lines);
     }

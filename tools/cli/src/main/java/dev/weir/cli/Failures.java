@@ -16,7 +16,11 @@ final class Failures {
 
     /** Further lines of the message are indented, so that a line break in the input cannot pose as a new message. */
     static String headline(Throwable failure) {
-        return "weir: " + RecordException.describe(failure).replace("\n", "\n  ");
+        return "weir: " + describe(failure);
+    }
+
+    static String describe(Throwable failure) {
+        return RecordException.describe(failure).replace("\n", "\n  ");
     }
 
     static String explain(Throwable failure) {
@@ -44,7 +48,7 @@ final class Failures {
     private static void appendTraces(StringBuilder text, List<Throwable> chain, boolean onlyUserFrames) {
         List<StackTraceElement> shown = new ArrayList<>();
         for (Throwable link : chain) {
-            String description = RecordException.describe(link).replace("\n", "\n  ");
+            String description = describe(link);
             if (text.indexOf(description) < 0) {
                 text.append("\n  caused by ").append(description);
             }

@@ -49,10 +49,23 @@ final class RunCommand implements Command {
         StopSignals signals = StopSignals.install(terminal);
         try (Job job = Weir.start(pipeline.load(), options)) {
             signals.guard(job);
+            if (!job.inputs().isEmpty() && job.summary().status() != Summary.Status.ALREADY_FINISHED) {
+                return converse(job, options);
+            }
             RunReport report = new RunReport(awaitShowingProgress(job), options);
             terminal.tell(report.text());
             return report.exitCode();
         }
+    }
+
+    /** The end of standard input only stops the job, so that the next run takes more events. */
+    private ExitCode converse(Job job, Options options) throws InterruptedException {
+        boolean allTaken = new Conversation(job, terminal).hold();
+        if (job.summary().status() == Summary.Status.RUNNING) {
+            job.close();
+        }
+        terminal.tell(new RunReport(job.await(), options).totals());
+        return allTaken ? ExitCode.SUCCESS : ExitCode.FAILURE;
     }
 
     private Summary awaitShowingProgress(Job job) throws InterruptedException {

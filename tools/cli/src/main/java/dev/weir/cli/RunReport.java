@@ -40,7 +40,7 @@ record RunReport(Summary summary, Options options) {
         return String.join("\n", lines);
     }
 
-    private String totals() {
+    String totals() {
         return ending() + " " + Quantities.elapsed(summary.elapsed()) + ": read "
                 + Quantities.counted(summary.recordsRead(), "record") + " ("
                 + Quantities.rate(summary.recordsRead(), summary.elapsed()) + "), wrote "
