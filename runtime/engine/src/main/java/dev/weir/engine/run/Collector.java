@@ -215,9 +215,10 @@ final class Collector {
                 visited.or(snapshot.visitedGroups());
             }
             long watermark = wave.watermarkOf(stage.index(), isSource);
-            progress.put(
-                    stage.name(),
-                    new StageProgress(inputWatermark, watermark, visited.toByteArray(), agenda.cutShort()));
+            StageProgress now = new StageProgress(inputWatermark, watermark, visited.toByteArray(), agenda.cutShort());
+            if (!now.equals(progress.get(stage.name()))) {
+                progress.put(stage.name(), now);
+            }
         }
         progress.commit(scope, blocks::add);
         Runnable onDurable = run.desk().commit(scope, changes, blocks::add);
