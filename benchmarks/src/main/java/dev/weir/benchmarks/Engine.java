@@ -49,7 +49,7 @@ enum Engine {
     boolean runs(String workload) {
         return switch (workload) {
             case Startup.NAME -> true;
-            case Footprint.NAME -> this == WEIR;
+            case Footprint.NAME, Waiting.WRITES, Waiting.LATENCY -> this == WEIR;
             default ->
                 this == WEIR || this == FLINK || Workloads.Group.CORE.names().contains(workload);
         };
