@@ -17,6 +17,7 @@ import dev.weir.testkit.machine.MemorySink;
 import dev.weir.testkit.machine.SimulatedRun;
 import dev.weir.testkit.machine.Simulator;
 import dev.weir.testkit.script.Surroundings;
+import dev.weir.testkit.script.Tape;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -135,7 +136,7 @@ final class Playback extends SimulatedView {
                 .filter(item -> !(item instanceof Tape.Watermark))
                 .toList();
         if (!batch.isEmpty()) {
-            tapeOf(lane).append(batch);
+            supply(lane.source(), lane.name(), batch);
         }
     }
 

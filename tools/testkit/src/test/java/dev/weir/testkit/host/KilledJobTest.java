@@ -88,7 +88,7 @@ class KilledJobTest {
         while (answer.isEmpty()) {
             retries.incrementAndGet();
             Thread.sleep(5);
- answer = server.call(call);
+            answer = server.call(call);
         }
         return answer.get();
     }

@@ -68,7 +68,7 @@ final class QuotaServer implements AutoCloseable {
         try {
             process.inputReader(UTF_8)
                     .lines()
-                    .map(line -> line.split(" "))
+                    .map(line -> line.split(" ", 2))
                     .forEach(words ->
                             waiting.remove(Long.valueOf(words[0])).complete(Optional.of(Long.valueOf(words[1]))));
         } finally {
@@ -93,7 +93,7 @@ final class QuotaServer implements AutoCloseable {
         try (Job job = Weir.start(quota, Options.stateIn(Path.of(args[0])).workers(Integer.parseInt(args[1])))) {
             StateView<String, Long> used = job.state("quota_used");
             new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().forEach(line -> {
-                String[] words = line.split(" ");
+                String[] words = line.split(" ", 2);
                 CompletableFuture<Long> answer = words[1].equals(READ)
                         ? used.getAsync("tenant").thenApply(units -> units.orElse(0L))
                         : job.input(REQUESTS).ask(words[1], "tenant");
