@@ -59,6 +59,7 @@ public record IntervalJoinStep(JoinSpec spec, long fromMillis, long toMillis) im
                 spec.keepsRight() ? unmatched(tables, "right") : null,
                 -toMillis,
                 -fromMillis);
+        spec.expectSearches(tables);
         EventHandler join = context.copyOf(
                 EventHandler.class,
                 IntervalJoin.TEMPLATE,

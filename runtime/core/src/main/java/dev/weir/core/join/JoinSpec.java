@@ -30,6 +30,12 @@ public record JoinSpec(
         return declare(tables, "_right", rightType);
     }
 
+    /** For a join in which each element searches the other side. */
+    void expectSearches(Tables tables) {
+        tables.expect(name + "_left", Timeline.Reach.BOTH_ENDS);
+        tables.expect(name + "_right", Timeline.Reach.BOTH_ENDS);
+    }
+
     Pairs pairs(KeyedContext context, Attempt attempt) {
         return context.copyOf(Pairs.class, JoinedPairs.TEMPLATE, this, attempt, attempt.output(context.call()::key));
     }

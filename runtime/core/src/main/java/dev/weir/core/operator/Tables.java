@@ -13,6 +13,9 @@ public interface Tables {
 
     <V> Timeline<V> timeline(String table, Timeline.Layout layout, DataType<V> type);
 
+    /** Says what of a timeline is worth fetching ahead of an event, by default its last entry. Only speed depends on it. */
+    default void expect(String timeline, Timeline.Reach reach) {}
+
     /** A key's timers that are due at the same time fire in the order of their declaration. */
     Alarm timer(String table, TimeDomain domain, Runnable callback);
 

@@ -23,6 +23,13 @@ public interface Timeline<V> {
     /** The sub-key of {@link Layout#MOMENTS}. */
     record Moment(long time, long sequence) {}
 
+    /** The entries that a typical event needs. */
+    enum Reach {
+        NOTHING,
+        LAST,
+        BOTH_ENDS
+    }
+
     int size();
 
     int first();

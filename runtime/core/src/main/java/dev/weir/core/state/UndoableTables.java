@@ -41,6 +41,11 @@ public final class UndoableTables implements Tables {
     }
 
     @Override
+    public void expect(String timeline, Timeline.Reach reach) {
+        tables.expect(timeline, reach);
+    }
+
+    @Override
     public Alarm timer(String table, TimeDomain domain, Runnable callback) {
         return new UndoableAlarm(tables.timer(table, domain, callback), attempt);
     }

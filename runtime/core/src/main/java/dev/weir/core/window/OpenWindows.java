@@ -31,6 +31,8 @@ abstract class OpenWindows implements EventHandler {
     final Alarm alarm;
     private final Receiver results;
     private final @Nullable Alarm earlyAlarm;
+    private final Instants starts = new Instants();
+    private final Instants ends = new Instants();
 
     OpenWindows(String name, WindowRules rules, WindowAggregate aggregate, KeyedContext context) {
         this.rules = rules;
@@ -85,8 +87,7 @@ abstract class OpenWindows implements EventHandler {
 
     final void emit(long start, long end, Object value, Timing timing) {
         call.setTimestamp(end - 1);
-        results.accept(
-                call.key(), new WindowResult<>(Instant.ofEpochMilli(start), Instant.ofEpochMilli(end), value, timing));
+        results.accept(call.key(), new WindowResult<>(starts.at(start), ends.at(end), value, timing));
     }
 
     private void onTimer() {
@@ -99,6 +100,20 @@ abstract class OpenWindows implements EventHandler {
         long closed = Math.max(alarm.time() - 1, call.watermark());
         if (closed < Time.END - 1) {
             reportEarly(closed);
+        }
+    }
+
+    /** Remembers the last instant, since many keys' windows close together. */
+    private static final class Instants {
+        private long millis;
+        private Instant instant = Instant.EPOCH;
+
+        Instant at(long time) {
+            if (time != millis) {
+                millis = time;
+                instant = Instant.ofEpochMilli(time);
+            }
+            return instant;
         }
     }
 }

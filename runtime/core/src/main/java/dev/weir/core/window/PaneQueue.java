@@ -28,6 +28,7 @@ final class PaneQueue {
         this.suffixes = tables.timeline(name + "_suffixes", Timeline.Layout.TIMES, type);
         this.prefix = tables.value(name + "_prefix", type);
         this.merger = merger;
+        tables.expect(name + "_suffixes", Timeline.Reach.NOTHING);
     }
 
     /**

@@ -64,6 +64,10 @@ final class IdTable {
             for (int row = from; row < to; row++) {
                 sum += cells[ids[row] + 2];
             }
+            // A search that goes on from the home cell often reaches the next cache line.
+            for (int row = from; row < to; row++) {
+                sum += cells[Math.min(ids[row] + 4 * CELL - 1, cells.length - 1)];
+            }
             touched = sum;
         }
         for (int row = from; row < to; row++) {

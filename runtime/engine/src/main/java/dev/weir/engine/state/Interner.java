@@ -49,13 +49,13 @@ final class Interner {
         return codes[id];
     }
 
-    /** Reads the ids' codes; see {@link Cells#touch}. */
-    long touchCodes(int[] ids, int count) {
-        return Packing.touch(codes, 1, ids, 0, count);
-    }
-
     Object object(int id) {
         return requireNonNull(objects[id]);
+    }
+
+    /** See {@link Cells#touch}. */
+    long touch(int[] ids, int from, int to) {
+        return Packing.touch(codes, 1, ids, from, to);
     }
 
     /** Finds most of a batch's ids at once, and leaves {@link IdTable#ABSENT} where {@link #find} has to be asked. */
@@ -97,7 +97,7 @@ final class Interner {
 
     /** Adds a key that {@link #find} did not find. */
     int add(long code, @Nullable Object key) {
-        Object frozen = hasObjects ? format.freezer().freeze(requireNonNull(key)) : null;
+        Object frozen = hasObjects && key != null ? format.freezer().freeze(key) : null;
         if (hasObjects && code >= 0 && (isCrowded(code) || occurrences(code) == CROWD)) {
             crowdedCodes.add(code);
             code = digestCode(code, key);

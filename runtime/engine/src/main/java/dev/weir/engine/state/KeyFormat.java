@@ -35,8 +35,12 @@ public final class KeyFormat {
         return numeric;
     }
 
-    KeyEquality<Object> equality() {
+    /** Whether this is a key of a numeric format, and within the range of an int. */
+    boolean isSmallNumber(Object key) {
+        return narrow ? key instanceof Integer : numeric && key instanceof Long number && number == number.intValue();
+    }
 
+    KeyEquality<Object> equality() {
         return equality;
     }
 

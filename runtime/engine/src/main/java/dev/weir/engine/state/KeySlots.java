@@ -66,15 +66,15 @@ final class KeySlots {
         return slot;
     }
 
+    /** See {@link Cells#touch}. */
+    long touch(int[] slots, int from, int to) {
+        return interner.touch(slots, from, to);
+    }
+
     Object key(int slot) {
         return format.isNumeric()
                 ? format.box(interner.code(slot))
                 : format.freezer().expose(interner.object(slot));
-    }
-
-    /** Brings into the cache what {@link #key} will read first. */
-    long touch(int[] slots, int count) {
-        return format.isNumeric() ? interner.touchCodes(slots, count) : 0;
     }
 
     int group(int slot) {

@@ -3,7 +3,6 @@ package dev.weir.engine.state;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.core.operator.KeyOrder;
-import dev.weir.state.MapState;
 import dev.weir.store.Block;
 import dev.weir.type.DataType;
 import java.util.ArrayList;
@@ -20,17 +19,19 @@ import org.jspecify.annotations.Nullable;
 /**
  * A map per key. The entries of all keys share one index, under their key's slot and their sub-key, and each key's are
  * linked in a list. A removed entry keeps its id until the commit that records its deletion.
+ *
+ * <p>A sub-key that is a whole number within the range of an int is spelt out in its entry's code, and has no object.
  */
-final class MapTable<K, V> implements StateTable, MapState<K, V> {
-    private static final int NONE = -1;
+final class MapTable implements StateTable {
+    static final int NONE = -1;
+
+    final Cells<Object> cells;
 
     private final String name;
     private final KeySlots keys;
-    private final Cursor cursor;
     private final KeyFormat subKeys;
     private final Comparator<Object> order;
     private final Interner entries;
-    private final Cells<V> cells;
     private final Marks marks = new Marks();
     private final BitSet clearedSlots = new BitSet();
     private int[] firstBySlot = new int[0];
@@ -38,86 +39,93 @@ final class MapTable<K, V> implements StateTable, MapState<K, V> {
     private int[] next = new int[0];
     private int[] previous = new int[0];
 
-    MapTable(String name, KeySlots keys, Cursor cursor, DataType<K> subKeyType, Cells<V> cells) {
+    MapTable(String name, KeySlots keys, DataType<?> subKeyType, Cells<Object> cells) {
         this.name = name;
         this.keys = keys;
-        this.cursor = cursor;
         this.subKeys = new KeyFormat(subKeyType);
         this.order = KeyOrder.of(subKeyType);
         this.entries = new Interner(subKeys, true);
         this.cells = cells;
+        cells.grow(1);
     }
 
-    @Override
-    public @Nullable V get(K subKey) {
-        int entry = find(cursor.slot(), subKey);
-        return entry == NONE ? null : cells.get(entry);
+    /** A cell that no entry has. */
+    int spareCell() {
+        return next.length;
     }
 
-    @Override
-    public void put(K subKey, V value) {
-        put(cursor.slot(), subKey, value);
+    int size(int slot) {
+        return sizeBySlot[slot];
     }
 
-    @Override
-    public void remove(K subKey) {
-        remove(cursor.slot(), subKey);
-    }
-
-    @Override
-    public int size() {
-        return sizeBySlot[cursor.slot()];
-    }
-
-    @Override
-    @SuppressWarnings("unchecked")
-    public Map<K, V> toMap() {
+    Map<Object, Object> toMap(int slot) {
         // The list's order depends on when the state was last restored, and what a function sees must not.
         List<Integer> sorted = new ArrayList<>();
-        for (int entry = firstBySlot[cursor.slot()]; entry != NONE; entry = next[entry]) {
+        for (int entry = firstBySlot[slot]; entry != NONE; entry = next[entry]) {
             sorted.add(entry);
         }
-        sorted.sort(Comparator.comparing(entries::object, order));
-        Map<K, V> copy = new LinkedHashMap<>();
-        sorted.forEach(entry -> copy.put((K) subKeys.freezer().expose(entries.object(entry)), cells.get(entry)));
+        sorted.sort(Comparator.comparing(this::subKeyOf, order));
+        Map<Object, Object> copy = new LinkedHashMap<>();
+        sorted.forEach(entry -> copy.put(subKeys.freezer().expose(subKeyOf(entry)), cells.get(entry)));
         return Collections.unmodifiableMap(copy);
     }
 
-    @Override
-    public void clear() {
-        clear(cursor.slot());
-    }
-
-    private long codeOf(int slot, Object subKey) {
-        return (long) slot << 32 | (subKeys.equality().hash(subKeys.freezer().freeze(subKey)) & 0xFFFFFFFFL);
-    }
-
-    private int slotOf(int entry) {
-        return (int) (entries.code(entry) >>> 32);
-    }
-
-    private int find(int slot, Object subKey) {
-        int entry = entries.find(codeOf(slot, subKey), subKey);
+    int find(int slot, Object subKey) {
+        long code = codeOf(slot, subKey);
+        int entry = code < 0 ? entries.find(code, null) : entries.find(code, subKey);
         return entry != IdTable.ABSENT && marks.isPresent(entry) ? entry : NONE;
     }
 
-    private void put(int slot, Object subKey, V value) {
+    /** The sub-key's entry, which is new if need be. Set its cell, then call {@link #written}. */
+    int reserve(int slot, Object subKey) {
         long code = codeOf(slot, subKey);
-        int entry = entries.find(code, subKey);
-        if (entry == IdTable.ABSENT) {
-            entry = entries.add(code, subKey);
-            growEntries();
-            // If the value is refused, this has the next commit free the entry.
-            marks.removed(entry);
-        }
-        cells.set(entry, value);
+        return code < 0 ? entryOf(code, null) : entryOf(code, subKey);
+    }
+
+    void written(int slot, int entry) {
         if (!marks.isPresent(entry)) {
             link(slot, entry);
         }
         marks.written(entry);
     }
 
-    private void remove(int slot, Object subKey) {
+    private int entryOf(long code, @Nullable Object subKey) {
+        int entry = entries.find(code, subKey);
+        return entry == IdTable.ABSENT ? add(code, subKey) : entry;
+    }
+
+    private int add(long code, @Nullable Object subKey) {
+        int entry = entries.add(code, subKey);
+        growEntries();
+        // If the value is refused, this has the next commit free the entry.
+        marks.removed(entry);
+        return entry;
+    }
+
+    private long codeOf(int slot, Object subKey) {
+        long low = subKeys.isSmallNumber(subKey)
+                ? Long.MIN_VALUE | Integer.toUnsignedLong(((Number) subKey).intValue())
+                : Integer.toUnsignedLong(
+                        subKeys.equality().hash(subKeys.freezer().freeze(subKey)));
+        return (long) slot << 32 | low;
+    }
+
+    private int slotOf(int entry) {
+        return (int) (entries.code(entry) >>> 32) & Integer.MAX_VALUE;
+    }
+
+    private Object subKeyOf(int entry) {
+        long code = entries.code(entry);
+        return code < 0 ? subKeys.box(code << 32 >> 32) : entries.object(entry);
+    }
+
+    private void put(int slot, Object subKey, Object value) {
+        int entry = reserve(slot, subKey);
+        cells.set(entry, value);
+        written(slot, entry);
+    }
+
+    void remove(int slot, Object subKey) {
         int entry = find(slot, subKey);
         if (entry != NONE) {
             unlink(slot, entry);
@@ -126,7 +134,7 @@ final class MapTable<K, V> implements StateTable, MapState<K, V> {
         }
     }
 
-    private void clear(int slot) {
+    void clear(int slot) {
         for (int entry = firstBySlot[slot]; entry != NONE; entry = next[entry]) {
             cells.clear(entry);
             marks.forget(entry);
@@ -165,7 +173,7 @@ final class MapTable<K, V> implements StateTable, MapState<K, V> {
         if (next.length < capacity) {
             next = Arrays.copyOf(next, capacity);
             previous = Arrays.copyOf(previous, capacity);
-            cells.grow(capacity);
+            cells.grow(capacity + 1);
             marks.grow(capacity);
         }
     }
@@ -215,7 +223,7 @@ final class MapTable<K, V> implements StateTable, MapState<K, V> {
 
     private void endRow(int entry, BlockWriter block) {
         keys.encode(slotOf(entry), block.keys);
-        subKeys.codec().write(entries.object(entry), block.subKeys);
+        subKeys.codec().write(subKeyOf(entry), block.subKeys);
         block.endRow();
     }
 
@@ -225,10 +233,9 @@ final class MapTable<K, V> implements StateTable, MapState<K, V> {
     }
 
     @Override
-    @SuppressWarnings("unchecked")
     public void restore(int slot, Block.Op op, @Nullable Object subKey, @Nullable Object value) {
         switch (op) {
-            case PUT -> put(slot, requireNonNull(subKey), (V) requireNonNull(value));
+            case PUT -> put(slot, requireNonNull(subKey), requireNonNull(value));
             case DELETE -> remove(slot, requireNonNull(subKey));
             default -> clear(slot);
         }

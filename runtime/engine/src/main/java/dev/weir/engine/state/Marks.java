@@ -33,6 +33,15 @@ final class Marks {
         return (words[id >>> 5] >>> (id << 1) & PRESENT) != 0;
     }
 
+    /** See {@link Cells#touch}. */
+    long touch(int[] ids, int from, int to) {
+        long sum = 0;
+        for (int row = from; row < to; row++) {
+            sum += words[ids[row] >>> 5];
+        }
+        return sum;
+    }
+
     boolean isChanged(int id) {
         return ((words[id >>> 5] >>> (id << 1)) & CHANGED) != 0;
     }

@@ -18,8 +18,8 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * Lays out a value's fields in one row of a {@code long[]} and one of an {@code Object[]}. Numbers take a long each, an
- * instant two, and other immutable values an object; nested records are flattened. A key's fields are thus neighbours
+ * Lays out a value's fields in one row of a {@code long[]} and one of an {@code Object[]}. Numbers and enums take a
+ * long each, an instant two, and other immutable values an object; nested records are flattened. A key's fields are thus neighbours
  * in memory, and numbers give the collector nothing to trace.
  */
 final class Packing {
@@ -69,6 +69,10 @@ final class Packing {
         long sum = 0;
         for (int row = from; row < to && stride > 0; row++) {
             sum += numbers[ids[row] * stride];
+        }
+        // A row of several numbers may reach into the next cache line.
+        for (int row = from; row < to && stride > 1; row++) {
+            sum += numbers[ids[row] * stride + stride - 1];
         }
         return sum;
     }
@@ -138,6 +142,10 @@ final class Packing {
             MethodHandle seconds = placeNumber(then(exact, method(Instant.class, "getEpochSecond")));
             MethodHandle nanos = placeNumber(then(exact, method(Instant.class, "getNano")));
             read = combine(method(Instant.class, "ofEpochSecond", long.class, long.class), List.of(seconds, nanos));
+        } else if (actual.isEnum()) {
+            MethodHandle constant =
+                    MethodHandles.arrayElementGetter(actual.arrayType()).bindTo(actual.getEnumConstants());
+            read = then(placeNumber(then(exact, method(Enum.class, "ordinal"))), constant);
         } else if (isNumber(actual)) {
             read = placeNumber(exact.asType(methodType(unboxed(actual), Object.class)));
         } else {

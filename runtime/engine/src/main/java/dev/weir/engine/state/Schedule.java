@@ -2,7 +2,6 @@ package dev.weir.engine.state;
 
 import dev.weir.core.operator.Time;
 import java.util.Arrays;
-import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,12 +14,8 @@ import org.jspecify.annotations.Nullable;
 public final class Schedule {
     public static final int NO_SLOT = -1;
 
-    /** Slots that are due together, as at the end of a window, are fetched this many at a time. */
-    private static final int PREFETCH_SLOTS = 1 << 10;
-
-    private final int[] upcoming = new int[PREFETCH_SLOTS];
     private final boolean byOutputTime;
-    private final ObjIntConsumer<int[]> prefetch;
+    private final Prefetch prefetch;
     private final TimeQueue queue = new TimeQueue();
     private Timer[] timers = new Timer[0];
 
@@ -32,8 +27,12 @@ public final class Schedule {
     @SuppressWarnings("unused") // keeps the JIT from dropping the reads that prefetch
     private long touched;
 
-    /** @param prefetch told of the first so many slots of an array, which are about to come up */
-    Schedule(boolean byOutputTime, ObjIntConsumer<int[]> prefetch) {
+    /** Is told of slots that are about to come up. */
+    interface Prefetch {
+        void fetch(int[] slots, int from, int to);
+    }
+
+    Schedule(boolean byOutputTime, Prefetch prefetch) {
         this.prefetch = prefetch;
         this.byOutputTime = byOutputTime;
     }
@@ -95,11 +94,12 @@ public final class Schedule {
     /** Takes the slot queued for {@link #earliest}, or {@link #NO_SLOT} for a left-over. Pass it to {@link #requeue}. */
     public int take() {
         long time = queue.earliest();
-        if (queue.advance() || queue.earliestCount() % PREFETCH_SLOTS == 0) {
-            int count = Math.min(queue.earliestCount(), PREFETCH_SLOTS);
-            System.arraycopy(queue.earliestSlots(), queue.earliestCount() - count, upcoming, 0, count);
-            touched += Packing.touch(queuedAt, 1, upcoming, 0, count);
-            prefetch.accept(upcoming, count);
+        // Slots are taken from the end.
+        if (queue.advance() || queue.earliestCount() % StateTable.PREFETCH_ROWS == 0) {
+            int to = queue.earliestCount();
+            int from = (to - 1) / StateTable.PREFETCH_ROWS * StateTable.PREFETCH_ROWS;
+            touched += Packing.touch(queuedAt, 1, queue.earliestSlots(), from, to);
+            prefetch.fetch(queue.earliestSlots(), from, to);
         }
         int slot = queue.remove();
         return queuedAt[slot] == time ? slot : NO_SLOT;

@@ -26,15 +26,12 @@ public final class Shard {
     /** With fewer slots than this, the tables stay in the cache by themselves. */
     private static final int PREFETCH_FROM_SLOTS = 1 << 15;
 
-    /** More than this would push each other out of the cache before they are used. */
-    private static final int MAX_PREFETCH_SLOTS = 1 << 14;
-
     private final KeySlots keys;
     private final ClassCopies copies;
     private final Cursor cursor = new Cursor();
-    private final Schedule eventTimers = new Schedule(false, this::prefetchDue);
-    private final Schedule processingTimers = new Schedule(false, this::prefetchDue);
-    private final Schedule holds = new Schedule(true, (slots, count) -> {});
+    private final Schedule eventTimers = new Schedule(false, this::prefetchForTimers);
+    private final Schedule processingTimers = new Schedule(false, this::prefetchForTimers);
+    private final Schedule holds = new Schedule(true, (slots, from, to) -> {});
     private final List<Schedule> schedules = List.of(eventTimers, processingTimers, holds);
     private final Map<String, StateTable> tablesByName = new HashMap<>();
     private final Map<String, Object> handles = new HashMap<>();
@@ -58,8 +55,11 @@ public final class Shard {
         return keep(name, copies.create(ValueState.class, ValueHandle.TEMPLATE, type, cursor, table));
     }
 
+    @SuppressWarnings("unchecked")
     public <K, V> MapState<K, V> map(String name, DataType<K> keyType, DataType<V> valueType) {
-        return keep(name, addValues(name, new MapTable<>(name, keys, cursor, keyType, Cells.of(valueType, copies))));
+        Cells<Object> cells = (Cells<Object>) Cells.of(valueType, copies);
+        MapTable table = addValues(name, new MapTable(name, keys, keyType, cells));
+        return keep(name, copies.create(MapState.class, MapHandle.TEMPLATE, valueType, cursor, table));
     }
 
     @SuppressWarnings("unchecked")
@@ -67,6 +67,10 @@ public final class Shard {
         Cells<Object> cells = (Cells<Object>) Cells.of(type, copies);
         TimelineTable table = addValues(name, new TimelineTable(name, keys, layout, cells));
         return keep(name, copies.create(Timeline.class, TimelineHandle.TEMPLATE, type, cursor, table));
+    }
+
+    public void expect(String timeline, Timeline.Reach reach) {
+        ((TimelineTable) table(timeline)).reachOfEvents = reach;
     }
 
     public Alarm timer(String name, TimeDomain domain, Runnable callback) {
@@ -133,7 +137,7 @@ public final class Shard {
     }
 
     /**
-     * Returns the slot of each key, in an array that the next call reuses, and fetches their state. Doing this for a
+     * Returns the slot of each key, in an array that the next call reuses. Doing this for a
      * whole batch before any user code runs lets the cache misses overlap.
      */
     public int[] resolve(Keys batch) {
@@ -144,20 +148,26 @@ public final class Shard {
             keys.resolve(batch, from, Math.min(batch.size, from + RESOLVE_ROWS), slots);
         }
         fitTables();
-        prefetch(slots, batch.size);
         return slots;
     }
 
-    /** A timer's call, unlike an event's, has to look up its key. */
-    private void prefetchDue(int[] wanted, int count) {
-        touched += keys.touch(wanted, count);
-        prefetch(wanted, count);
+    /** Brings some of the state of {@code wanted} into the cache, from {@code from} on, and returns where it stopped. */
+    public int prefetch(int[] wanted, int from, int count) {
+        if (capacity < PREFETCH_FROM_SLOTS) {
+            return count;
+        }
+        int to = Math.min(count, from + StateTable.PREFETCH_ROWS);
+        for (int index = 0; index < tables.size(); index++) {
+            touched += tables.get(index).touch(wanted, from, to);
+        }
+        return to;
     }
 
-    private void prefetch(int[] wanted, int count) {
-        if (capacity >= PREFETCH_FROM_SLOTS && count <= MAX_PREFETCH_SLOTS) {
-            for (StateTable table : tables) {
-                touched += table.touch(wanted, 0, count);
+    private void prefetchForTimers(int[] wanted, int from, int to) {
+        if (capacity >= PREFETCH_FROM_SLOTS) {
+            touched += keys.touch(wanted, from, to);
+            for (int index = 0; index < tables.size(); index++) {
+                touched += tables.get(index).touchForTimers(wanted, from, to);
             }
         }
     }

@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One worker's rows of one state. */
 interface StateTable {
+    /** The most rows that are touched at once. Many more would push each other out of the cache before their use. */
+    int PREFETCH_ROWS = 256;
+
     /** Makes room for slots below {@code capacity}. */
     void grow(int capacity);
 
@@ -13,6 +16,11 @@ interface StateTable {
 
     /** Brings the rows of these slots into the cache; see {@link Cells#touch}. */
     long touch(int[] slots, int from, int to);
+
+    /** Does the same for slots whose timers are about to fire. */
+    default long touchForTimers(int[] slots, int from, int to) {
+        return touch(slots, from, to);
+    }
 
     /** Encodes the rows that {@code scope} asks for, and tells the shard of slots that may have become empty. */
     void commit(CommitScope scope, Consumer<Block> blocks);

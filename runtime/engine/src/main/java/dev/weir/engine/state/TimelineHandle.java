@@ -10,56 +10,56 @@ final class TimelineHandle implements Timeline<Object> {
 
     private final Cursor cursor;
     private final TimelineTable table;
-    private final TimelineTrees trees;
+    private final TimelineLists lists;
     private final Cells<Object> cells;
     private final Marks marks;
 
     TimelineHandle(Cursor cursor, TimelineTable table) {
         this.cursor = cursor;
         this.table = table;
-        this.trees = table.trees;
+        this.lists = table.lists;
         this.cells = table.cells;
         this.marks = table.marks;
     }
 
     @Override
     public int size() {
-        return trees.size(cursor.slot());
+        return lists.size(cursor.slot());
     }
 
     @Override
     public int first() {
-        return trees.first(cursor.slot());
+        return lists.first(cursor.slot());
     }
 
     @Override
     public int last() {
-        return trees.last(cursor.slot());
+        return lists.last(cursor.slot());
     }
 
     @Override
     public int next(int entry) {
-        return trees.next(entry);
+        return lists.next(entry);
     }
 
     @Override
     public int previous(int entry) {
-        return trees.previous(entry);
+        return lists.previous(entry);
     }
 
     @Override
     public int ceiling(long time, long sequence) {
-        return trees.ceiling(cursor.slot(), time, sequence);
+        return lists.ceiling(cursor.slot(), time, sequence);
     }
 
     @Override
     public long time(int entry) {
-        return trees.time(entry);
+        return lists.time(entry);
     }
 
     @Override
     public long sequence(int entry) {
-        return trees.sequence(entry);
+        return lists.sequence(entry);
     }
 
     @Override

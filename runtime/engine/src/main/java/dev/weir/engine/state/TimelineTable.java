@@ -12,16 +12,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Sorted values per key. A removed entry that the log knows of keeps its id until the commit that records its deletion. */
 final class TimelineTable implements StateTable {
-    final TimelineTrees trees = new TimelineTrees();
+    final TimelineLists lists = new TimelineLists();
     final Cells<Object> cells;
     final Marks marks = new Marks();
+    Timeline.Reach reachOfEvents = Timeline.Reach.LAST;
 
     private final String name;
     private final KeySlots keys;
     private final boolean hasSequences;
     private final EntryIds ids = new EntryIds();
     private final BitSet clearedSlots = new BitSet();
-    private int[] lastEntries = new int[0];
+    private final int[] upcoming = new int[PREFETCH_ROWS];
     private int entryCapacity;
 
     TimelineTable(String name, KeySlots keys, Timeline.Layout layout, Cells<Object> cells) {
@@ -36,39 +37,39 @@ final class TimelineTable implements StateTable {
         int entry = ids.spare();
         if (entry == entryCapacity) {
             entryCapacity = Growth.capacityFor(entry);
-            trees.growEntries(entryCapacity);
+            lists.growEntries(entryCapacity);
             cells.grow(entryCapacity);
             marks.grow(entryCapacity);
         }
         return entry;
     }
 
-    /** Puts the spare entry, whose value has been set, in a slot's tree. */
+    /** Puts the spare entry, whose value has been set, in a slot's list. */
     void insert(int slot, long time, long sequence, int successor) {
-        trees.insert(slot, ids.take(), time, sequence, successor);
+        lists.insert(slot, ids.take(), time, sequence, successor);
     }
 
     void remove(int entry) {
-        trees.remove(entry);
+        lists.remove(entry);
         if (marks.isLogged(entry)) {
             cells.clear(entry);
             marks.removed(entry);
         } else {
             free(entry);
         }
-        if (!holds(trees.slotOf(entry))) {
-            keys.mayBeEmpty(trees.slotOf(entry));
+        if (!holds(lists.slotOf(entry))) {
+            keys.mayBeEmpty(lists.slotOf(entry));
         }
     }
 
     void clear(int slot) {
-        for (int entry = trees.first(slot); entry != Timeline.NONE; entry = trees.next(entry)) {
+        for (int entry = lists.first(slot); entry != Timeline.NONE; entry = lists.next(entry)) {
             if (marks.isLogged(entry)) {
                 clearedSlots.set(slot);
             }
             free(entry);
         }
-        trees.reset(slot);
+        lists.reset(slot);
         keys.mayBeEmpty(slot);
     }
 
@@ -80,27 +81,40 @@ final class TimelineTable implements StateTable {
 
     @Override
     public void grow(int capacity) {
-        trees.growSlots(capacity);
+        lists.growSlots(capacity);
     }
 
     @Override
     public boolean holds(int slot) {
-        return trees.size(slot) > 0;
+        return lists.size(slot) > 0;
     }
 
     @Override
     public long touch(int[] slots, int from, int to) {
+        return switch (reachOfEvents) {
+            case NOTHING -> 0;
+            case LAST -> touchEnd(false, slots, from, to);
+            case BOTH_ENDS -> touchEnd(false, slots, from, to) + touchEnd(true, slots, from, to);
+        };
+    }
+
+    /** A timer tends to remove the first entry, and then to look at the next. */
+    @Override
+    public long touchForTimers(int[] slots, int from, int to) {
         if (entryCapacity == 0) {
             return 0;
         }
-        if (lastEntries.length < to) {
-            lastEntries = new int[to];
+        long sum = touchEnd(false, slots, from, to) + touchEnd(true, slots, from, to);
+        lists.listSuccessors(upcoming, to - from);
+        return sum + lists.touch(upcoming, to - from);
+    }
+
+    private long touchEnd(boolean first, int[] slots, int from, int to) {
+        if (entryCapacity == 0) {
+            return 0;
         }
-        // Most work happens at a key's last entry. One short loop per array keeps the most misses under way.
-        for (int row = from; row < to; row++) {
-            lastEntries[row] = Math.max(0, trees.last(slots[row]));
-        }
-        return trees.touch(lastEntries, from, to) + cells.touch(lastEntries, from, to);
+        lists.listEnds(first, slots, from, to, upcoming);
+        return lists.touch(upcoming, to - from) + cells.touch(upcoming, 0, to - from);
     }
 
     @Override
@@ -131,10 +145,10 @@ final class TimelineTable implements StateTable {
     }
 
     private void endRow(int entry, BlockWriter block) {
-        keys.encode(trees.slotOf(entry), block.keys);
-        block.subKeys.writeSignedVarLong(trees.time(entry));
+        keys.encode(lists.slotOf(entry), block.keys);
+        block.subKeys.writeSignedVarLong(lists.time(entry));
         if (hasSequences) {
-            block.subKeys.writeSignedVarLong(trees.sequence(entry));
+            block.subKeys.writeSignedVarLong(lists.sequence(entry));
         }
         block.endRow();
     }
@@ -152,7 +166,7 @@ final class TimelineTable implements StateTable {
         }
         Timeline.Moment place =
                 subKey instanceof Timeline.Moment moment ? moment : new Timeline.Moment((Long) subKey, 0);
-        int entry = trees.ceiling(slot, place.time(), place.sequence());
+        int entry = lists.ceiling(slot, place.time(), place.sequence());
         boolean exists = isAt(entry, place.time(), place.sequence());
         if (op == Block.Op.PUT) {
             int target = exists ? entry : spareEntry();
@@ -167,6 +181,6 @@ final class TimelineTable implements StateTable {
     }
 
     boolean isAt(int entry, long time, long sequence) {
-        return entry != Timeline.NONE && trees.time(entry) == time && trees.sequence(entry) == sequence;
+        return entry != Timeline.NONE && lists.time(entry) == time && lists.sequence(entry) == sequence;
     }
 }

@@ -40,7 +40,7 @@ final class ValueTable<T> implements StateTable {
 
     @Override
     public long touch(int[] slots, int from, int to) {
-        return cells.touch(slots, from, to);
+        return cells.touch(slots, from, to) + marks.touch(slots, from, to);
     }
 
     @Override

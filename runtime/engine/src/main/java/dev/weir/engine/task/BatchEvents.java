@@ -13,6 +13,7 @@ import java.lang.invoke.MethodHandles;
 final class BatchEvents extends Padded implements BoundEvents {
     static final MethodHandles.Lookup TEMPLATE = MethodHandles.lookup();
 
+    private final Shard shard;
     private final Cursor cursor;
     private final Schedule eventTimers;
     private final Schedule processingTimers;
@@ -26,10 +27,12 @@ final class BatchEvents extends Padded implements BoundEvents {
     private final boolean manyInputs;
     private Batch batch;
     private int[] slots = new int[0];
+    private int fetchedRows;
     private long nowMillis;
     private long due;
 
     BatchEvents(Shard shard, Frame frame, Alarms alarms, Channel anyInput) {
+        this.shard = shard;
         this.cursor = shard.cursor();
         this.eventTimers = shard.timers(TimeDomain.EVENT_TIME);
         this.processingTimers = shard.timers(TimeDomain.PROCESSING_TIME);
@@ -48,6 +51,7 @@ final class BatchEvents extends Padded implements BoundEvents {
     public void bind(Batch newBatch, int[] newSlots, long newNowMillis) {
         batch = newBatch;
         slots = newSlots;
+        fetchedRows = 0;
         nowMillis = newNowMillis;
     }
 
@@ -58,6 +62,9 @@ final class BatchEvents extends Padded implements BoundEvents {
 
     @Override
     public void select(int row) {
+        if (row >= fetchedRows) {
+            fetchedRows = shard.prefetch(slots, row, batch.size());
+        }
         int slot = slots[row];
         cursor.select(slot);
         if (timed) {

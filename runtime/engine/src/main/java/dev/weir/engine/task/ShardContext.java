@@ -98,6 +98,11 @@ final class ShardContext extends Chain.Context implements KeyedContext, Tables {
     }
 
     @Override
+    public void expect(String timeline, Timeline.Reach reach) {
+        shard.expect(timeline, reach);
+    }
+
+    @Override
     public Alarm timer(String table, TimeDomain domain, Runnable callback) {
         return shard.timer(table, domain, callback);
     }
