@@ -35,6 +35,11 @@ public interface Chunk<T, P> {
     /** That record as it stood in the input. */
     String text(int index);
 
+    /** Whether {@link #text} lost nothing of a record that was rejected, as it would of one too long or not in UTF-8. */
+    default boolean hasWholeText(int index) {
+        return true;
+    }
+
     /** Says that no further call will come, so that buffers can be reused. Not every chunk is released. */
     default void release() {}
 }

@@ -28,6 +28,11 @@ public interface Source<T, P> extends Serializable {
      */
     SourceReader<T, P> open(Map<String, P> positions) throws IOException;
 
+    /** Lets rejected records be fed in again from their text, mended or not. Empty if a record's text does not hold all of it. */
+    default Optional<TextParser<T>> textParser() {
+        return Optional.empty();
+    }
+
     /** This source, marked as one whose elements may repeat. */
     default RetriedSource<T> retried() {
         return new RetriedSource<>(this);

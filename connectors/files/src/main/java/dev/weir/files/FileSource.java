@@ -2,10 +2,12 @@ package dev.weir.files;
 
 import dev.weir.connector.OrderedSource;
 import dev.weir.connector.SourceReader;
+import dev.weir.connector.TextParser;
 import dev.weir.error.PipelineException;
 import dev.weir.type.DataType;
 import dev.weir.type.NullableType;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -52,6 +54,15 @@ public final class FileSource<T> implements OrderedSource<T, FilePosition> {
     @Override
     public DataType<FilePosition> positionType() {
         return DataType.of(FilePosition.class);
+    }
+
+    @Override
+    public Optional<TextParser<T>> textParser() {
+        LineDecoder<T> decoder = format.decoder(type);
+        return Optional.of(text -> {
+            byte[] line = text.getBytes(StandardCharsets.UTF_8);
+            return Optional.ofNullable(decoder.decode(line, 0, line.length));
+        });
     }
 
     @Override

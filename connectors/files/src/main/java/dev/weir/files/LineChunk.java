@@ -6,6 +6,7 @@ import dev.weir.connector.Chunk;
 import dev.weir.connector.Records;
 import dev.weir.error.WeirException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Consecutive lines in a block. A record's index is its line's, counted from the chunk's first. */
@@ -76,6 +77,12 @@ final class LineChunk<T> implements Chunk<T, FilePosition> {
         return length > MAX_LINE_BYTES
                 ? new String(block.bytes, start(index), LONG_LINE_EXCERPT_BYTES, UTF_8) + "..."
                 : new String(block.bytes, start(index), length, UTF_8);
+    }
+
+    @Override
+    public boolean hasWholeText(int index) {
+        byte[] text = text(index).getBytes(UTF_8);
+        return Arrays.equals(text, 0, text.length, block.bytes, start(index), start(index) + length(index));
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.weir.core.async;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weir.core.operator.Arrival;
 import dev.weir.core.operator.Background;
 import dev.weir.core.operator.CurrentCall;
 import dev.weir.core.operator.Events;
@@ -87,7 +88,8 @@ final class AsyncOperator implements KeyedOperator {
         if (request.result != null) {
             next.accept(request.key, request.result);
         } else {
-            context.fail(request.value, requireNonNull(request.failure));
+            Object element = step.elementOf(request.key, request.value);
+            context.refuse(new Arrival(call.key(), element), requireNonNull(request.failure));
         }
         backlog.remove(request.ticket);
     }

@@ -41,6 +41,10 @@ public record AsyncStep(
         return keyType == null ? null : ((Entry<?, ?>) element).key();
     }
 
+    Object elementOf(@Nullable Object key, Object value) {
+        return key == null ? value : new Entry<>(key, value);
+    }
+
     Object valueOf(Object element) {
         return keyType == null ? element : ((Entry<?, ?>) element).value();
     }

@@ -141,7 +141,10 @@ record Flow(
     }
 
     List<Edge> forward() {
-        return ports.stream().<Edge>map(Edge.Forward::new).toList();
+        DataType<?> valueType = type.isResolved() ? elementType() : null;
+        return ports.stream()
+                .<Edge>map(port -> new Edge.Forward(port, keyType, valueType, timed))
+                .toList();
     }
 
     List<Edge> byKey(int input) {

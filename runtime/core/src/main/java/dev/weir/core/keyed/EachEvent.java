@@ -1,5 +1,6 @@
 package dev.weir.core.keyed;
 
+import dev.weir.core.operator.Arrival;
 import dev.weir.core.operator.Events;
 import dev.weir.core.operator.KeyedOperator;
 import dev.weir.core.steps.Attempt;
@@ -32,7 +33,7 @@ public final class EachEvent implements KeyedOperator {
             try {
                 handler.onEvent(events.input(row), events.key(row), events.value(row));
             } catch (Throwable cause) {
-                attempt.fail(events.value(row), cause);
+                attempt.refuse(new Arrival(events.input(row), events.key(row), events.value(row)), cause);
             }
             attempt.end();
             events.finish();

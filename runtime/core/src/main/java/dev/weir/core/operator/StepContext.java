@@ -25,4 +25,9 @@ public interface StepContext {
 
     /** Reports that the call for {@code element} threw. Returns if it was set aside, and throws if the run stops. */
     void fail(@Nullable Object element, Throwable cause);
+
+    /** Like {@link #fail}, for an element that has left no trace in this step, and so can be given to it again. */
+    default void refuse(Arrival arrival, Throwable cause) {
+        fail(arrival.element(), cause);
+    }
 }

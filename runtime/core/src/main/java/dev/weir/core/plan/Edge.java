@@ -4,13 +4,27 @@ import dev.weir.core.operator.Background;
 import dev.weir.core.operator.KeyedContext;
 import dev.weir.type.DataType;
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /** How elements get from a port to a node. Several edges into one input merge. */
 public sealed interface Edge extends Serializable {
     Port from();
 
-    /** Within the same worker, by a plain call. */
-    record Forward(Port from) implements Edge {}
+    /**
+     * Within the same worker, by a plain call. The types serve only to store an element on which the node fails.
+     *
+     * @param keyType null if the stream has no key
+     * @param valueType null if it is not known
+     */
+    record Forward(
+            Port from,
+            @Nullable DataType<?> keyType,
+            @Nullable DataType<?> valueType,
+            boolean timed) implements Edge {
+        public Forward(Port from) {
+            this(from, null, null, false);
+        }
+    }
 
     /**
      * To the worker that owns the element's key. A constant key gathers a stream in one place.

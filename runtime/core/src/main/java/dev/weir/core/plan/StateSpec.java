@@ -2,6 +2,8 @@ package dev.weir.core.plan;
 
 import dev.weir.type.DataType;
 import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,13 @@ public record StateSpec(
     }
 
     private static final String UPKEEP_PREFIX = "weir_upkeep_";
+    private static final List<String> EXPIRY_PREFIXES = List.of(
+            UPKEEP_PREFIX + "event_expiry_",
+            UPKEEP_PREFIX + "event_written_",
+            UPKEEP_PREFIX + "order_event_written_",
+            UPKEEP_PREFIX + "processing_expiry_",
+            UPKEEP_PREFIX + "processing_written_",
+            UPKEEP_PREFIX + "order_processing_written_");
 
     /**
      * Names a table that only serves a user's table or step, as its write times do. A runner lets such a table go once
@@ -30,6 +39,14 @@ public record StateSpec(
 
     public static boolean isUpkeep(String table) {
         return table.startsWith(UPKEEP_PREFIX);
+    }
+
+    /** The table whose write times or expiry timer this one holds, if any. */
+    public static Optional<String> expiring(String table) {
+        return EXPIRY_PREFIXES.stream()
+                .filter(table::startsWith)
+                .findFirst()
+                .map(prefix -> table.substring(prefix.length()));
     }
 
     public StateSpec withValueColumn(String name) {

@@ -1,5 +1,6 @@
 package dev.weir.core.split;
 
+import dev.weir.core.operator.Arrival;
 import dev.weir.core.operator.Receiver;
 import dev.weir.core.operator.StepContext;
 import dev.weir.core.steps.Steps;
@@ -35,7 +36,7 @@ final class Dealer<T, R extends Restriction<R>> implements Receiver {
                     .filter(part -> !part.isEmpty())
                     .toList();
         } catch (Throwable cause) {
-            context.fail(value, cause);
+            context.refuse(new Arrival(key, value), cause);
             return;
         }
         for (R part : parts) {

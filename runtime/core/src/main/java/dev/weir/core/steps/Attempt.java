@@ -1,5 +1,6 @@
 package dev.weir.core.steps;
 
+import dev.weir.core.operator.Arrival;
 import dev.weir.core.operator.EventTime;
 import dev.weir.core.operator.KeyedContext;
 import dev.weir.core.operator.Receiver;
@@ -69,6 +70,16 @@ public final class Attempt {
 
     public void fail(@Nullable Object element, Throwable cause) {
         context.fail(element, cause);
+        takeBack();
+    }
+
+    /** See {@link StepContext#refuse}. */
+    public void refuse(Arrival arrival, Throwable cause) {
+        context.refuse(arrival, cause);
+        takeBack();
+    }
+
+    private void takeBack() {
         heldOutput.clear();
         while (!undo.isEmpty()) {
             undo.pop().run();

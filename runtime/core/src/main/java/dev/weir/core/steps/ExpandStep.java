@@ -1,5 +1,6 @@
 package dev.weir.core.steps;
 
+import dev.weir.core.operator.Arrival;
 import dev.weir.core.operator.Receiver;
 import dev.weir.core.operator.StepContext;
 import dev.weir.function.Expander;
@@ -32,7 +33,7 @@ final class ExpandStep implements Receiver, Supplier<Object> {
         try {
             function.expand(value, out);
         } catch (Throwable cause) {
-            attempt.fail(value, cause);
+            attempt.refuse(new Arrival(key, value), cause);
         }
         attempt.end();
     }

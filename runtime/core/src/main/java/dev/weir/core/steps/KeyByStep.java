@@ -1,6 +1,7 @@
 package dev.weir.core.steps;
 
 import dev.weir.core.codec.Freezer;
+import dev.weir.core.operator.Arrival;
 import dev.weir.core.operator.Receiver;
 import dev.weir.core.operator.StepContext;
 import dev.weir.function.Mapper;
@@ -32,7 +33,7 @@ final class KeyByStep implements Receiver {
                 newKey = freezer.freeze(newKey);
             }
         } catch (Throwable cause) {
-            context.fail(value, cause);
+            context.refuse(new Arrival(key, value), cause);
             return;
         }
         next.accept(newKey, value);

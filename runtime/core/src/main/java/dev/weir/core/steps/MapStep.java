@@ -1,5 +1,6 @@
 package dev.weir.core.steps;
 
+import dev.weir.core.operator.Arrival;
 import dev.weir.core.operator.Receiver;
 import dev.weir.core.operator.StepContext;
 import dev.weir.function.Mapper;
@@ -25,7 +26,7 @@ final class MapStep implements Receiver {
         try {
             result = Steps.present(function.apply(value), "result");
         } catch (Throwable cause) {
-            context.fail(value, cause);
+            context.refuse(new Arrival(key, value), cause);
             return;
         }
         next.accept(key, result);

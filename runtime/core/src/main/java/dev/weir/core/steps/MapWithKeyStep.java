@@ -2,6 +2,7 @@ package dev.weir.core.steps;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weir.core.operator.Arrival;
 import dev.weir.core.operator.Receiver;
 import dev.weir.core.operator.StepContext;
 import dev.weir.function.KeyedMapper;
@@ -27,7 +28,7 @@ final class MapWithKeyStep implements Receiver {
         try {
             result = Steps.present(function.apply(requireNonNull(key), value), "result");
         } catch (Throwable cause) {
-            context.fail(value, cause);
+            context.refuse(new Arrival(key, value), cause);
             return;
         }
         next.accept(key, result);

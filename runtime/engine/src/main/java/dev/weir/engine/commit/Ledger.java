@@ -132,7 +132,7 @@ public final class Ledger implements AutoCloseable {
         List<Block> blocks = new ArrayList<>(commit.blocks());
         estimateLiveBytes(commit);
         if (!commit.rejections().isEmpty()) {
-            blocks.add(Rejection.encode(commit.rejections(), run.epoch(), rejected + 1));
+            Rejection.add(commit.rejections(), run.epoch(), rejected + 1, blocks::add);
             rejected += commit.rejections().size();
         }
         outlets.owe(commit.output());

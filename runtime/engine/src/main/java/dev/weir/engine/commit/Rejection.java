@@ -1,20 +1,37 @@
 package dev.weir.engine.commit;
 
-import dev.weir.core.codec.ByteWriter;
 import dev.weir.core.codec.Codec;
+import dev.weir.engine.state.BlockWriter;
+import dev.weir.error.RecordException;
 import dev.weir.store.Block;
 import dev.weir.store.Table;
 import dev.weir.type.DataType;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A row of {@code weir_rejected}.
  *
  * @param place where the record came from, or which timer's call failed
  * @param text the record as it stood in the input; for a result that no record stands behind, its text form
+ * @param source the record's source, if the record has had no effect anywhere and so can start over from its text
+ * @param call the failed call, if it can be made again by itself
+ * @param obstacle why the record cannot be retried as it is
  */
-public record Rejection(String step, Reason reason, String place, String text, String cause) {
+public record Rejection(
+        String step,
+        Reason reason,
+        String place,
+        String text,
+        String cause,
+        Optional<String> source,
+        Optional<Call> call,
+        Optional<String> obstacle) {
     public static final String TABLE = "weir_rejected";
 
     public enum Reason {
@@ -23,11 +40,78 @@ public record Rejection(String step, Reason reason, String place, String text, S
     }
 
     /** The table's key: the run that rejected the record, counted from 1, and its number within that run. */
-    public record Id(long run, long number) {}
+    public record Id(long run, long number) implements Comparable<Id> {
+        @Override
+        public int compareTo(Id other) {
+            return run != other.run ? Long.compare(run, other.run) : Long.compare(number, other.number);
+        }
+    }
+
+    /**
+     * @param step the step's name, or for a stateless one its place between named steps
+     * @param input which of the step's inputs the element came by
+     */
+    public record Call(String step, int input, Optional<Packed> key, Packed element, Optional<Long> timestamp) {}
+
+    /** A value in the stored format of a schema. */
+    @SuppressWarnings("ArrayRecordComponent") // compared by content
+    public record Packed(String schema, byte[] bytes) {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Packed that && schema.equals(that.schema) && Arrays.equals(bytes, that.bytes);
+        }
+
+        @Override
+        public int hashCode() {
+            return Arrays.hashCode(bytes);
+        }
+
+        long weight() {
+            return 64L + schema.length() + bytes.length;
+        }
+    }
+
+    /** One that says nothing yet of a retry. */
+    public static Rejection of(String step, Reason reason, String place, String text, Throwable cause) {
+        return new Rejection(
+                step,
+                reason,
+                place,
+                text,
+                RecordException.describe(cause),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty());
+    }
+
+    /** One of a record that its source could not read. */
+    public static Rejection unparsed(String source, String place, String text, Throwable cause) {
+        return of(source, Reason.FAILED, place, text, cause).leadingTo(Optional.of(source), Optional.empty());
+    }
+
+    public Rejection leadingTo(Optional<String> newSource, Optional<Call> newCall) {
+        return new Rejection(step, reason, place, text, cause, newSource, newCall, obstacle);
+    }
+
+    /** @param why completes "It stays because ..." */
+    public Rejection blockedBy(String why) {
+        return new Rejection(step, reason, place, text, cause, source, call, Optional.of(why));
+    }
+
+    public Rejection withText(String newText) {
+        return new Rejection(step, reason, place, newText, cause, source, call, obstacle);
+    }
+
+    public Rejection withCause(String newCause) {
+        return new Rejection(step, reason, place, text, newCause, source, call, obstacle);
+    }
 
     /** About how much memory it takes until it is committed. */
     public long weight() {
-        return 128L + place.length() + text.length() + cause.length();
+        long packed = call.map(made ->
+                        made.element().weight() + made.key().map(Packed::weight).orElse(0L))
+                .orElse(0L);
+        return 192L + place.length() + text.length() + cause.length() + packed;
     }
 
     static Table table() {
@@ -39,16 +123,31 @@ public record Rejection(String step, Reason reason, String place, String text, S
                 DataType.of(Rejection.class).schema());
     }
 
-    static Block encode(List<Rejection> rejections, long run, long firstNumber) {
+    static void add(List<Rejection> rejections, long run, long firstNumber, Consumer<Block> blocks) {
+        Map<Id, Rejection> rows = new LinkedHashMap<>();
+        rejections.forEach(rejection -> rows.put(new Id(run, firstNumber + rows.size()), rejection));
+        put(rows, blocks);
+    }
+
+    public static void put(Map<Id, Rejection> rows, Consumer<Block> blocks) {
         Codec<Id> ids = Codec.of(DataType.of(Id.class));
-        Codec<Rejection> rows = Codec.of(DataType.of(Rejection.class));
-        ByteWriter keys = new ByteWriter(64);
-        ByteWriter values = new ByteWriter(1024);
-        long number = firstNumber;
-        for (Rejection rejection : rejections) {
-            ids.write(new Id(run, number++), keys);
-            rows.write(rejection, values);
+        Codec<Rejection> values = Codec.of(DataType.of(Rejection.class));
+        BlockWriter writer = new BlockWriter(TABLE, Block.Op.PUT, blocks);
+        rows.forEach((id, rejection) -> {
+            ids.write(id, writer.keys);
+            values.write(rejection, writer.values);
+            writer.endRow();
+        });
+        writer.flush();
+    }
+
+    public static void remove(List<Id> removed, Consumer<Block> blocks) {
+        Codec<Id> ids = Codec.of(DataType.of(Id.class));
+        BlockWriter writer = new BlockWriter(TABLE, Block.Op.DELETE, blocks);
+        for (Id id : removed) {
+            ids.write(id, writer.keys);
+            writer.endRow();
         }
-        return new Block(TABLE, Block.Op.PUT, rejections.size(), keys.toByteArray(), new byte[0], values.toByteArray());
+        writer.flush();
     }
 }

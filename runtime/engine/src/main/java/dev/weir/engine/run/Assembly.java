@@ -24,9 +24,11 @@ import dev.weir.store.Block;
 import dev.weir.store.Table;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -112,6 +114,10 @@ final class Assembly {
         refuseLateMirrors(wasStored);
         for (Feed feed : feeds.all()) {
             Stage stage = stages().get(feeds.stageOf(feed));
+            if (feeds.retrial() != null) {
+                feed.hold(watermarks[stage.index()]);
+                continue;
+            }
             feed.open(
                     watermarks[stage.index()],
                     new Scout((piece, stamps) -> ParseTask.findTimestamps(setting, stage, piece, stamps)));
@@ -138,6 +144,23 @@ final class Assembly {
                 .filter(tasks -> stages().get(tasks.getKey()).name().equals(step))
                 .flatMap(tasks -> tasks.getValue().stream())
                 .anyMatch(task -> task.hasRowsIn(step));
+    }
+
+    /** The keyed steps whose input has ended, and whose results depend on that: windows, sorting, final values. */
+    Set<String> closedSteps() {
+        Set<String> closed = new HashSet<>();
+        keyedTasks.forEach((index, tasks) -> {
+            Stage stage = stages().get(index);
+            boolean waitsForTime = ((Node.Keyed) stage.head())
+                    .states().stream()
+                            .anyMatch(state -> state.kind() == StateSpec.Kind.EVENT_TIMER
+                                    && StateSpec.expiring(state.table()).isEmpty());
+            if (progressOf(stage).inputWatermark() == Time.END
+                    && (waitsForTime || tasks.get(0).hasLastCalls())) {
+                closed.add(stage.name());
+            }
+        });
+        return closed;
     }
 
     private void refuseInputAfterEnd(Stage stage, StageProgress saved, long[] watermarks) {

@@ -8,6 +8,7 @@ import dev.weir.core.plan.Node;
 import dev.weir.engine.commit.Commit;
 import dev.weir.engine.commit.Rejection;
 import dev.weir.engine.commit.SystemTable;
+import dev.weir.engine.retry.Retrial;
 import dev.weir.engine.source.Piece;
 import dev.weir.engine.state.CommitScope;
 import dev.weir.engine.task.Result;
@@ -20,6 +21,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Retires finished waves in order, gathers their output, and hands it to the committer with the next commit. */
 final class Collector {
@@ -60,7 +62,8 @@ final class Collector {
 
     /** Whether as much output waits for a commit as may. */
     boolean isFull() {
-        return pendingBytes >= maxPendingBytes;
+        Retrial retrial = run.feeds().retrial();
+        return pendingBytes >= maxPendingBytes || (retrial != null && retrial.wantsCommit());
     }
 
     /** Whether some stage, in the last wave, had too much to do to take more input. */
@@ -130,7 +133,9 @@ final class Collector {
         gather(wave, results);
         run.desk().retire(wave, results);
         for (Piece piece : wave.orders().pieces()) {
-            if (piece.chunk() != null) {
+            if (piece.replays() != null) {
+                requireNonNull(run.feeds().retrial()).retire(piece.replays());
+            } else if (piece.chunk() != null) {
                 piece.chunk().release();
             }
         }
@@ -221,6 +226,7 @@ final class Collector {
             }
         }
         progress.commit(scope, blocks::add);
+        Optional.ofNullable(run.feeds().retrial()).ifPresent(retrial -> retrial.commit(blocks::add));
         Runnable onDurable = run.desk().commit(scope, changes, blocks::add);
         rows += run.desk().tables().stream()
                 .mapToLong(table -> table.rows().size())

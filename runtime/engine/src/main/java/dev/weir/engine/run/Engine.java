@@ -1,7 +1,10 @@
 package dev.weir.engine.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weir.OnError;
 import dev.weir.Options;
+import dev.weir.Start;
 import dev.weir.Summary;
 import dev.weir.core.plan.Node;
 import dev.weir.core.plan.Plan;
@@ -9,7 +12,12 @@ import dev.weir.core.plan.ReplySink;
 import dev.weir.engine.commit.Closing;
 import dev.weir.engine.commit.Committer;
 import dev.weir.engine.commit.Ledger;
+import dev.weir.engine.commit.Rejection;
 import dev.weir.engine.host.Desk;
+import dev.weir.engine.retry.RejectedRows;
+import dev.weir.engine.retry.Retrial;
+import dev.weir.engine.retry.RetryReport;
+import dev.weir.engine.retry.Routes;
 import dev.weir.engine.task.Bell;
 import dev.weir.engine.task.Clock;
 import dev.weir.engine.task.Setting;
@@ -19,7 +27,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run of a plan on a state folder. Whoever holds it steps its workers and its committer, each from one thread at a
@@ -40,14 +50,20 @@ public final class Engine implements AutoCloseable {
     private final List<AutoCloseable> resources;
 
     /** Recovers the state, opens functions, sources and sinks, and delivers what the last run owed. */
-    private Engine(Plan plan, Options options, Environment environment, Ledger ledger, List<AutoCloseable> resources) {
+    private Engine(
+            Plan plan,
+            Options options,
+            Environment environment,
+            Ledger ledger,
+            @Nullable Map<Rejection.Id, String> mended,
+            List<AutoCloseable> resources) {
         this.clock = environment.clock();
         this.startNanos = clock.nanos();
         this.resumed = ledger.resumes();
         this.resources = resources;
         Topology topology = new Topology(plan);
-        Setting setting =
-                new Setting(topology, environment.copies(), clock, bell, options.onError() == OnError.SET_ASIDE);
+        Setting setting = new Setting(
+                topology, environment.copies(), clock, bell, mended != null || options.onError() == OnError.SET_ASIDE);
         Functions functions = new Functions(options.resources());
         this.desk = deskOf(plan, options, environment, bell::wake);
         this.feeds = new Feeds(topology, desk, options.workers());
@@ -56,6 +72,12 @@ public final class Engine implements AutoCloseable {
 
         Assembly assembly = new Assembly(setting, options.workers(), feeds, desk.tables());
         ledger.restore(assembly.loaders());
+        if (mended != null) {
+            StoredState stored = StoredState.read(environment.disk(), options.stateFolder());
+            resources.add(0, stored);
+            feeds.replaceBy(
+                    new Retrial(RejectedRows.request(stored, mended), new Routes(plan), assembly.closedSteps()));
+        }
         assembly.resume(functions, ledger::hadTable);
         ledger.begin(sinksOf(plan), assembly::image);
 
@@ -76,9 +98,30 @@ public final class Engine implements AutoCloseable {
             ledger.close();
             return Optional.empty();
         }
+        return Optional.of(start(plan, options, environment, ledger, null));
+    }
+
+    /** Opens a run, finished or not, to read its rejected records in place of its sources. */
+    public static Engine openForRetry(
+            Plan plan, Options options, Environment environment, Map<Rejection.Id, String> mended) {
+        return start(
+                plan,
+                options,
+                environment,
+                Ledger.open(environment.disk(), options.stateFolder(), Start.RESUME),
+                mended);
+    }
+
+    /** @param mended null unless the run is a retry */
+    private static Engine start(
+            Plan plan,
+            Options options,
+            Environment environment,
+            Ledger ledger,
+            @Nullable Map<Rejection.Id, String> mended) {
         List<AutoCloseable> resources = new ArrayList<>(List.of(ledger));
         try {
-            return Optional.of(new Engine(plan, options, environment, ledger, resources));
+            return new Engine(plan, options, environment, ledger, mended, resources);
         } catch (RuntimeException | Error failure) {
             try {
                 Closing.all(resources);
@@ -165,6 +208,11 @@ public final class Engine implements AutoCloseable {
                 tally.keys,
                 committer.commits(),
                 feeds.shareRead());
+    }
+
+    /** Ask once a retry is over. */
+    public RetryReport retryReport() {
+        return requireNonNull(feeds.retrial()).report(tally.setAside.get() + tally.late.get());
     }
 
     @Override

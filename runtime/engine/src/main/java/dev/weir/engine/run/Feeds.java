@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.core.plan.Node;
 import dev.weir.engine.host.Desk;
+import dev.weir.engine.retry.Replays;
+import dev.weir.engine.retry.Retrial;
 import dev.weir.engine.source.Feed;
 import dev.weir.engine.source.Now;
 import dev.weir.engine.source.Piece;
@@ -11,21 +13,26 @@ import dev.weir.engine.task.Stage;
 import dev.weir.engine.task.Topology;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** All sources of a run. They take turns, a piece at a time, as far as their {@link Alignment} allows. */
 final class Feeds {
     private final Map<Feed, Integer> stages = new LinkedHashMap<>();
+    private final Map<Integer, Feed> byNode = new HashMap<>();
     private final List<Feed> feeds = new ArrayList<>();
     private final List<Runnable> marks = new ArrayList<>();
     private final Gates gates;
     private final Alignment alignment;
     private final int piecesPerWave;
+    private @Nullable Retrial retrial;
     private int turn;
     private boolean abandoned;
 
@@ -36,10 +43,31 @@ final class Feeds {
             if (stage.head() instanceof Node.Read node) {
                 Feed feed = new Feed(node, () -> desk.readerOf(node.name()), stage.stamp());
                 feeds.add(feed);
+                byNode.put(stage.node(), feed);
                 stages.put(feed, stage.index());
             }
         }
         this.alignment = new Alignment(topology.stages(), stages);
+    }
+
+    /** Has the run read rejected records, and none of the sources. */
+    void replaceBy(Retrial rejected) {
+        retrial = rejected;
+    }
+
+    @Nullable
+    Retrial retrial() {
+        return retrial;
+    }
+
+    /** Whether rejected records are waiting or on their way. Time may have ended before they came. */
+    boolean hasReplays() {
+        return retrial != null && !retrial.isOver();
+    }
+
+    /** Whether a retry can stop. One whose sources had all ended goes on until it has finished again. */
+    boolean isRetryOver() {
+        return retrial != null && retrial.isOver() && !feeds.stream().allMatch(Feed::isExhausted);
     }
 
     List<Feed> all() {
@@ -56,6 +84,10 @@ final class Feeds {
      * @param nextTimer the earliest event time that some step waits for
      */
     void poll(int maxRecords, long maxBytes, Now now, BitSet endedStages, long nextTimer, List<Piece> pieces) {
+        if (retrial != null) {
+            Optional.ofNullable(retrial.poll(maxRecords)).map(this::carrying).ifPresent(pieces::add);
+            return;
+        }
         Set<Feed> open = new HashSet<>(feeds);
         open.removeIf(feed -> !gates.isOpen(stageOf(feed), endedStages));
         Set<Feed> giving = new HashSet<>(open);
@@ -75,6 +107,11 @@ final class Feeds {
                 }
             }
         }
+    }
+
+    /** Replays for a keyed stage ride on any source. */
+    private Piece carrying(Replays replays) {
+        return byNode.getOrDefault(replays.head(), feeds.get(0)).carry(replays);
     }
 
     /** Whether the application's inputs may be read just now. */

@@ -103,8 +103,9 @@ final class Launcher {
         Commit.Then end = requested.get();
         boolean eventsWait = desk.hasEvents() && feeds.areHostGatesOpen(collector.endedStages());
         uncommitted |= collector.takeChangedUnasked();
-        if (collector.isFinished() || (end == Commit.Then.STOP && (!eventsWait || collector.isPaused()))) {
-            return canCommit && commit(List.of(), collector.isFinished() ? Commit.Then.FINISH : Commit.Then.STOP, now);
+        boolean finished = collector.isFinished() && !feeds.hasReplays();
+        if (finished || ((end == Commit.Then.STOP || feeds.isRetryOver()) && (!eventsWait || collector.isPaused()))) {
+            return canCommit && commit(List.of(), finished ? Commit.Then.FINISH : Commit.Then.STOP, now);
         }
         if (canCommit && (nanosToCommit(now) <= 0 || collector.isFull())) {
             return commit(List.of(), Commit.Then.GO_ON, now);

@@ -12,7 +12,9 @@ import dev.weir.core.plan.HostSource;
 import dev.weir.core.plan.Node;
 import dev.weir.engine.commit.Catalog;
 import dev.weir.engine.commit.Closing;
+import dev.weir.engine.commit.Rejection;
 import dev.weir.engine.commit.SystemTable;
+import dev.weir.engine.retry.Replays;
 import dev.weir.engine.state.CommitScope;
 import dev.weir.error.WeirException;
 import dev.weir.store.Block;
@@ -23,6 +25,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -116,6 +119,19 @@ public final class Feed implements AutoCloseable {
         }
     }
 
+    /** Takes up the source's time, but leaves the source closed: this run reads none of it. */
+    public void hold(long savedWatermark) {
+        time.resume(savedWatermark);
+        hadEnded = savedWatermark == Time.END;
+        if (timed) {
+            table.rows().forEach((split, progress) -> time.include(new Split(split, progress)));
+        }
+    }
+
+    public Piece carry(Replays replays) {
+        return new Piece(this, new Split(Rejection.TABLE, null), replays);
+    }
+
     @SuppressWarnings("unchecked") // positions are opaque here
     private SourceReader<Object, Object> openReader(Map<String, Object> positions) throws IOException {
         return isHost() ? (SourceReader<Object, Object>) (SourceReader<?, ?>) hostReader.get() : source.open(positions);
@@ -169,6 +185,9 @@ public final class Feed implements AutoCloseable {
     }
 
     public boolean isExhausted() {
+        if (rota == null) {
+            return hadEnded || abandoned;
+        }
         return abandoned
                 || (!expectsMoreSplits
                         && waiting.isEmpty()
@@ -268,6 +287,10 @@ public final class Feed implements AutoCloseable {
 
     /** Accounts for a parsed piece, and turns its timestamps into the watermarks that its events carry. */
     public void advance(Piece piece, Stamps stamps, long nowMillis) {
+        if (piece.replays() != null) {
+            Arrays.fill(stamps.values, Time.NONE);
+            return;
+        }
         Split split = piece.split();
         if (piece.chunk() == null) {
             split.ended = true;

@@ -1,5 +1,6 @@
 package dev.weir.engine.task;
 
+import dev.weir.core.operator.Arrival;
 import dev.weir.core.operator.Discard;
 import dev.weir.core.operator.Receiver;
 import dev.weir.core.operator.StepContext;
@@ -7,6 +8,9 @@ import dev.weir.core.plan.Edge;
 import dev.weir.core.plan.Node;
 import dev.weir.core.plan.ReplySink;
 import dev.weir.core.steps.Steps;
+import dev.weir.engine.retry.Doorway;
+import dev.weir.engine.retry.Replays;
+import dev.weir.engine.retry.Routes;
 import dev.weir.error.WeirException;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
@@ -43,6 +47,7 @@ final class Chain {
         try {
             frame.begin(wave.orders.pieces(), wave.recalled, result);
             outboxes.forEach(outbox -> outbox.begin(wave.buffers.emptyBatches(outbox.channel, lane)));
+            takeReplays(wave, lane);
             work.accept(result);
             spouts.forEach(spout -> spout.drainInto(result));
         } catch (Throwable cause) {
@@ -58,13 +63,23 @@ final class Chain {
         return result;
     }
 
+    /** A wave's replays are its only piece. Those for a keyed stage need none of its state, so its first worker takes all. */
+    private void takeReplays(Wave wave, int lane) {
+        Replays replays = lane > 0 || wave.orders.pieces().isEmpty()
+                ? null
+                : wave.orders.pieces().get(0).replays();
+        if (replays != null && replays.head() == stage.node()) {
+            Reentry.feed(this, replays);
+        }
+    }
+
     private Throwable explained(Throwable cause) {
         return cause instanceof WeirException || cause instanceof OutOfMemoryError
                 ? cause
                 : new WeirException("Step '" + stage.name() + "' failed: " + cause, cause);
     }
 
-    private Receiver linkTo(Topology.Reader reader) {
+    Receiver linkTo(Topology.Reader reader) {
         Context context = new Context(this, reader.node());
         if (reader.edge() instanceof Edge.ByKey edge) {
             return onlyStamps
@@ -115,6 +130,7 @@ final class Chain {
         private final Chain chain;
         private final int node;
         private final Map<String, Receiver> outputs = new HashMap<>();
+        private final Map<Integer, Doorway> doorways = new HashMap<>();
 
         Context(Chain chain, int node) {
             this.chain = chain;
@@ -160,7 +176,28 @@ final class Chain {
 
         @Override
         public final void fail(@Nullable Object element, Throwable cause) {
-            chain.frame.fail(name(), element, cause);
+            boolean isSource = chain.setting.topology().plan().node(node) instanceof Node.Read;
+            String obstacle = element == null
+                    ? "no record stands behind a timer's call, or one at the end of input"
+                    : "its step has done part of the work for it";
+            chain.frame.fail(
+                    name(), element, cause, bare -> isSource ? chain.frame.unparsed(bare) : bare.blockedBy(obstacle));
+        }
+
+        @Override
+        public final void refuse(Arrival arrival, Throwable cause) {
+            Frame frame = chain.frame;
+            frame.fail(
+                    name(),
+                    arrival.element(),
+                    cause,
+                    bare -> doorway(arrival.input()).complete(bare, arrival, frame.timestamp, frame.text() != null));
+        }
+
+        private Doorway doorway(int input) {
+            return doorways.computeIfAbsent(
+                    input,
+                    unused -> new Doorway(new Routes(chain.setting.topology().plan()), node, input));
         }
 
         final String name() {

@@ -7,6 +7,7 @@ import dev.weir.core.operator.EventTime;
 import dev.weir.core.operator.Origin;
 import dev.weir.core.operator.Time;
 import dev.weir.engine.commit.Rejection;
+import dev.weir.engine.retry.Replays;
 import dev.weir.engine.source.Feed;
 import dev.weir.engine.source.Piece;
 import dev.weir.engine.source.Stamps;
@@ -14,7 +15,9 @@ import dev.weir.engine.state.Padded;
 import dev.weir.error.RecordException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What one worker's instance of a stage is doing just now. Elements pass down the chain with only a key; the rest is here. */
@@ -87,10 +90,14 @@ final class Frame extends Padded {
         return result;
     }
 
-    /** See {@link dev.weir.core.operator.StepContext#fail}. */
-    void fail(String step, @Nullable Object element, Throwable cause) {
+    /**
+     * See {@link dev.weir.core.operator.StepContext#fail}.
+     *
+     * @param wayBack adds to the rejection how it can be retried, or why not
+     */
+    void fail(String step, @Nullable Object element, Throwable cause, UnaryOperator<Rejection> wayBack) {
         if ((setsAside || hostInput() != null) && cause instanceof Exception && result.failure == null) {
-            reject(step, Rejection.Reason.FAILED, element, cause);
+            reject(step, Rejection.Reason.FAILED, element, cause, wayBack);
             return;
         }
         // A later step's failure comes up through the earlier ones' calls, and stays the one that is reported.
@@ -100,12 +107,32 @@ final class Frame extends Padded {
         throw (RecordException) result.failure.cause();
     }
 
-    void reject(String step, Rejection.Reason reason, @Nullable Object element, Throwable cause) {
+    void reject(
+            String step,
+            Rejection.Reason reason,
+            @Nullable Object element,
+            Throwable cause,
+            UnaryOperator<Rejection> wayBack) {
         String text = Objects.requireNonNullElseGet(text(), () -> Objects.toString(element, ""));
-        result.rejections.add(new Rejection(step, reason, place(), text, RecordException.describe(cause)));
+        Rejection bare = Rejection.of(step, reason, place(), text, cause);
         if (hostInput() != null) {
+            result.rejections.add(bare.blockedBy("its sender was told of the failure, and may have sent it again"));
             answer(null, new RecordException(step, place(), cause));
+            return;
         }
+        Rejection rejection = wayBack.apply(bare);
+        Replays replays = origin < 0 ? null : piece().replays();
+        if (replays == null || !replays.failAgain((int) origin, rejection)) {
+            result.rejections.add(rejection);
+        }
+    }
+
+    /** Adds the way back to the rejection of the current record by its own source. */
+    Rejection unparsed(Rejection bare) {
+        Rejection rejection = bare.leadingTo(Optional.of(bare.step()), Optional.empty());
+        return chunk().hasWholeText((int) origin)
+                ? rejection
+                : rejection.blockedBy("its text could not be kept whole, and must be mended");
     }
 
     /** Notes a reply, if the current element came of an event of that input. */
@@ -121,7 +148,7 @@ final class Frame extends Padded {
 
     /** The application's input that the current element came of in this wave, if any. */
     private @Nullable String hostInput() {
-        Feed feed = origin < 0 ? null : pieces.get((int) (origin >>> 32)).feed();
+        Feed feed = origin < 0 || piece().replays() != null ? null : piece().feed();
         return feed != null && feed.isHost() ? feed.name() : null;
     }
 
@@ -142,6 +169,10 @@ final class Frame extends Padded {
     }
 
     private Chunk<?, ?> chunk() {
-        return requireNonNull(pieces.get((int) (origin >>> 32)).chunk());
+        return requireNonNull(piece().chunk());
+    }
+
+    private Piece piece() {
+        return pieces.get((int) (origin >>> 32));
     }
 }

@@ -108,6 +108,11 @@ public final class KeyedTask {
         visitedGroups.or(visited);
     }
 
+    /** Whether the step makes calls for its keys once the input has ended. */
+    public boolean hasLastCalls() {
+        return !context.lastCalls.isEmpty();
+    }
+
     public long nextWave() {
         return nextWave;
     }

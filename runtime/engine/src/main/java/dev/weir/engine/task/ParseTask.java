@@ -24,19 +24,20 @@ public final class ParseTask {
     public static void findTimestamps(Setting setting, Stage stage, Piece piece, Stamps stamps) {
         ParseTask task = new ParseTask(new Chain(setting, stage, true), stage);
         task.chain.frame.begin(List.of(piece), List.of(), new Result());
-        task.parse(piece, 0, stamps);
+        task.chain.frame.stamps = stamps;
+        task.parse(piece, 0);
     }
 
     public Result run(Wave wave, int lane) {
+        Stamps stamps = wave.buffers.stamps(lane);
+        stamps.clear();
+        chain.frame.stamps = stamps;
         return chain.run(wave, lane, result -> {
-            Stamps stamps = wave.buffers.stamps(lane);
-            stamps.clear();
-            result.recordsRead = parse(wave.orders.pieces().get(lane), lane, stamps);
+            result.recordsRead = parse(wave.orders.pieces().get(lane), lane);
         });
     }
 
-    private int parse(Piece piece, int lane, Stamps stamps) {
-        chain.frame.stamps = stamps;
+    private int parse(Piece piece, int lane) {
         return piece.chunk() == null ? 0 : start.parse(piece.chunk(), lane);
     }
 }

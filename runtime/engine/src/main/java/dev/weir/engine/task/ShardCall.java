@@ -95,6 +95,11 @@ final class ShardCall implements CurrentCall {
 
     @Override
     public void rejectLate(Object element, String why) {
-        frame.reject(step, Rejection.Reason.LATE, element, new WeirException(why));
+        frame.reject(
+                step,
+                Rejection.Reason.LATE,
+                element,
+                new WeirException(why),
+                late -> late.blockedBy("it came too late, and event time does not go back"));
     }
 }

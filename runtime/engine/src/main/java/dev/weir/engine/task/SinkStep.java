@@ -1,6 +1,7 @@
 package dev.weir.engine.task;
 
 import dev.weir.connector.Preparer;
+import dev.weir.core.operator.Arrival;
 import dev.weir.core.operator.Receiver;
 import dev.weir.core.operator.StepContext;
 import java.lang.invoke.MethodHandles;
@@ -26,7 +27,7 @@ final class SinkStep implements Receiver {
             preparer.add(value);
             spout.elements++;
         } catch (Throwable cause) {
-            context.fail(value, cause);
+            context.refuse(new Arrival(key, value), cause);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.weir.engine.task;
 
+import dev.weir.core.operator.Arrival;
 import dev.weir.core.operator.Receiver;
 import dev.weir.core.operator.StepContext;
 import dev.weir.core.operator.Time;
@@ -29,7 +30,7 @@ final class StampStep implements Receiver {
         try {
             timestamp = Time.checked(function.apply(value));
         } catch (Throwable cause) {
-            context.fail(value, cause);
+            context.refuse(new Arrival(key, value), cause);
             return;
         }
         frame.timestamp = timestamp;
