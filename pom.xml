@@ -20,6 +20,7 @@
     <module>runtime/core</module>
     <module>runtime/store</module>
     <module>runtime/engine</module>
+    <module>runtime/spill</module>
     <module>connectors/files</module>
     <module>examples</module>
     <module>tools/testkit</module>

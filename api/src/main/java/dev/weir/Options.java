@@ -4,10 +4,13 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.OptionalLong;
 
 /** How to run a pipeline. Setters return this object; a job copies what it needs when it starts. */
 public final class Options {
     public static final int MAX_WORKERS = 256;
+
+    private static final long MIN_MEMORY_BYTES = 4 << 20;
 
     private final Path stateFolder;
     private final Map<String, String> parameters = new HashMap<>();
@@ -16,6 +19,7 @@ public final class Options {
     private Duration commitEvery = Duration.ofSeconds(1);
     private OnError onError = OnError.STOP;
     private Start start = Start.RESUME;
+    private OptionalLong memory = OptionalLong.empty();
 
     private Options(Path stateFolder) {
         this.stateFolder = stateFolder;
@@ -55,6 +59,18 @@ public final class Options {
         return this;
     }
 
+    /**
+     * Sets how much memory the state may take, by default half the heap. The module {@code weir-spill} keeps the rest on
+     * disk. Without it, a run that needs more commits and fails.
+     */
+    public Options memory(long bytes) {
+        if (bytes < MIN_MEMORY_BYTES) {
+            throw new IllegalArgumentException("the memory for state must be at least 4 MiB, not " + bytes + " bytes");
+        }
+        memory = OptionalLong.of(bytes);
+        return this;
+    }
+
     /** By default {@link OnError#STOP}. */
     public Options onError(OnError policy) {
         onError = policy;
@@ -85,6 +101,11 @@ public final class Options {
 
     public Duration commitEvery() {
         return commitEvery;
+    }
+
+    /** Empty for the default. */
+    public OptionalLong memory() {
+        return memory;
     }
 
     public OnError onError() {

@@ -30,7 +30,7 @@ public final class Retry {
         Plan plan = Planner.plan(dataflow, new Parameters(options.parameters()));
         // Asked before the folder is locked, since that would create it.
         StoredState.read(options.stateFolder()).close();
-        Engine engine = Engine.openForRetry(plan, options, Environment.real(options.workers()), mended);
+        Engine engine = Engine.openForRetry(plan, options, Environment.real(options), mended);
         try (Job job = ThreadedJob.start(engine)) {
             job.await();
         }

@@ -22,7 +22,7 @@ public final class Weir {
      */
     public static Job start(Dataflow dataflow, Options options) {
         Plan plan = Planner.plan(dataflow, new Parameters(options.parameters()));
-        Environment environment = Environment.real(options.workers());
+        Environment environment = Environment.real(options);
         return Engine.open(plan, options, environment)
                 .<Job>map(ThreadedJob::start)
                 .orElseGet(() -> new FinishedJob(Engine.deskOf(plan, options, environment, () -> {})));

@@ -17,4 +17,9 @@ public record Block(String table, Op op, int rows, byte[] keys, byte[] subKeys, 
         /** Removes every sub-key of a key. */
         DELETE_KEY
     }
+
+    /** The size of its columns. */
+    public long bytes() {
+        return (long) keys.length + subKeys.length + values.length;
+    }
 }

@@ -2,10 +2,24 @@ package dev.weir.cli;
 
 import java.time.Duration;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Numbers and times as people read them, the same in every locale. */
 final class Quantities {
+    private static final Pattern SIZE = Pattern.compile("([0-9]+)([kmgt])(i?b)?");
+
     private Quantities() {}
+
+    /** {@code 512m}, {@code 2G} or {@code 64MiB}, each in powers of 1,024. */
+    static long parseBytes(String text) {
+        Matcher size = SIZE.matcher(text.toLowerCase(Locale.ROOT));
+        if (!size.matches()) {
+            throw new IllegalArgumentException("it takes a size such as 512m or 2g, not '" + text + "'");
+        }
+        long unit = 1L << (10 * ("kmgt".indexOf(size.group(2)) + 1));
+        return Math.multiplyExact(Long.parseLong(size.group(1)), unit);
+    }
 
     /** {@code 1 key}, {@code 12,345 keys}. */
     static String counted(long count, String noun) {

@@ -19,6 +19,8 @@ final class RunCommand implements Command {
             Specs.option("--state", "DIR", "Where the state is kept. Default: .weir/<pipeline>.");
     private final OptionSpec fresh = Specs.flag("--fresh", "Discard the state and start over.");
     private final OptionSpec workers = Specs.option("--workers", "N", "Threads to use. Default: one per core.");
+    private final OptionSpec memory = Specs.option(
+            "--memory", "SIZE", "Memory for state, such as 512m; the rest goes to disk. Default: half the heap.");
     private final OptionSpec commitEvery =
             Specs.option("--commit-every", "TIME", "Time between commits, such as 200ms. Default: 1s.");
     private final OptionSpec onError = Specs.option(
@@ -34,6 +36,7 @@ final class RunCommand implements Command {
                 .addOption(state)
                 .addOption(fresh)
                 .addOption(workers)
+                .addOption(memory)
                 .addOption(commitEvery)
                 .addOption(onError));
     }
@@ -85,6 +88,7 @@ final class RunCommand implements Command {
         }
         pipeline.parameters().forEach(options::parameter);
         apply(workers, count -> options.workers(Integer.parseInt(count)));
+        apply(memory, size -> options.memory(Quantities.parseBytes(size)));
         apply(commitEvery, time -> options.commitEvery(Durations.parse(time)));
         apply(onError, policy -> options.onError(parsePolicy(policy)));
         return options;

@@ -30,6 +30,8 @@ class UsageTest extends CommandFixture {
             run word-count input=a --workers 0         | from 1 to
             run word-count input=a --commit-every 5    | such as 500ms
             run word-count input=a --on-error ignore   | stop or set-aside
+            run word-count input=a --memory 512        | such as 512m
+            run word-count input=a --memory 1m         | at least 4 MiB
             run word-count input=a --classpath no.jar  | no.jar, which does not exist
             new word-cuont project                     | word-count
             """)

@@ -20,6 +20,7 @@ import dev.weir.core.plan.Plan;
 import dev.weir.engine.Retry;
 import dev.weir.engine.Weir;
 import dev.weir.engine.commit.Rejection;
+import dev.weir.engine.memory.Budget;
 import dev.weir.engine.retry.RetryReport;
 import dev.weir.engine.run.Engine;
 import dev.weir.engine.run.Environment;
@@ -48,6 +49,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -140,7 +142,8 @@ class RetryTest {
 
         for (int steps = 1; !rejected().isEmpty(); steps++) {
             Options eager = options().commitEvery(Duration.ofMillis(1));
-            Environment machine = new Environment(Disk.real(), Clock.SYSTEM, new ClassCopies(), 3, 2, 1 << 20, 1);
+            Environment machine = new Environment(
+                    Disk.real(), Clock.SYSTEM, new ClassCopies(), 3, 2, 1 << 20, 1, Budget.of(OptionalLong.empty()));
             try (Engine engine = Engine.openForRetry(plan, eager, machine, Map.of())) {
                 for (int step = 0; step < steps; step++) {
                     engine.workers().forEach(Worker::step);

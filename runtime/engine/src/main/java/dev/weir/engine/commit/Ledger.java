@@ -14,6 +14,7 @@ import dev.weir.type.DataType;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -112,13 +113,13 @@ public final class Ledger implements AutoCloseable {
      *
      * @param image all rows of the pipeline's tables; asked for only if the list of tables is new
      */
-    public void begin(List<Node.Write> sinks, Supplier<List<Block>> image) {
+    public void begin(List<Node.Write> sinks, Supplier<Iterator<Block>> image) {
         outlets.open(sinks, resumes, run.history(), run.epoch());
         runs.put(RUN, run);
         if (resumes && Set.copyOf(tables).equals(Set.copyOf(log.tables()))) {
             write(CommitScope.CHANGES, List.of(), true);
         } else {
-            write(CommitScope.EVERYTHING, image.get(), resumes);
+            write(CommitScope.EVERYTHING, List.of(image.get()), resumes);
         }
         outlets.deliver();
     }
@@ -129,22 +130,22 @@ public final class Ledger implements AutoCloseable {
     }
 
     void commit(Commit commit) {
-        List<Block> blocks = new ArrayList<>(commit.blocks());
-        estimateLiveBytes(commit);
+        Blocks state = new Blocks(commit.blocks(), commit.spilled());
+        List<Block> blocks = new ArrayList<>();
         if (!commit.rejections().isEmpty()) {
             Rejection.add(commit.rejections(), run.epoch(), rejected + 1, blocks::add);
             rejected += commit.rejections().size();
         }
         outlets.owe(commit.output());
-        write(commit.scope(), blocks, true);
+        write(commit.scope(), List.of(state, blocks.iterator()), true);
+        estimateLiveBytes(commit, (double) state.bytes());
 
         // Past twice the live state, so that with one more commit and the next image the folder peaks at four times.
         wantsImage = log.bytes() > 2 * (liveBytes + log.bytesOf(Rejection.TABLE)) + COMPACT_FROM_BYTES;
     }
 
     /** An image is measured. After it, new rows are taken to be like the others of their commit, and lost ones average. */
-    private void estimateLiveBytes(Commit commit) {
-        double bytes = commit.blocks().stream().mapToLong(Ledger::bytesOf).sum();
+    private void estimateLiveBytes(Commit commit, double bytes) {
         long added = commit.rows() - liveRows;
         if (commit.scope() == CommitScope.EVERYTHING) {
             liveBytes = bytes;
@@ -172,14 +173,15 @@ public final class Ledger implements AutoCloseable {
         }
     }
 
-    private void write(CommitScope scope, List<Block> pipelineBlocks, boolean keepRejected) {
-        List<Block> blocks = new ArrayList<>(pipelineBlocks);
-        runs.commit(scope, blocks::add);
-        outlets.table().commit(scope, blocks::add);
+    private void write(CommitScope scope, List<Iterator<Block>> pipelineBlocks, boolean keepRejected) {
+        List<Block> own = new ArrayList<>();
+        runs.commit(scope, own::add);
+        outlets.table().commit(scope, own::add);
+        Blocks blocks = new Blocks(own, pipelineBlocks);
         if (scope == CommitScope.EVERYTHING) {
-            log.compact(tables, blocks, keepRejected ? Set.of(Rejection.TABLE) : Set.of());
-        } else if (!blocks.isEmpty()) {
-            log.append(blocks);
+            log.compact(tables, blocks.once(), keepRejected ? Set.of(Rejection.TABLE) : Set.of());
+        } else if (blocks.hasNext()) {
+            log.append(blocks.once());
         }
     }
 
@@ -187,10 +189,6 @@ public final class Ledger implements AutoCloseable {
         log.replay(
                 loaders::containsKey,
                 block -> requireNonNull(loaders.get(block.table())).accept(block));
-    }
-
-    private static long bytesOf(Block block) {
-        return (long) block.keys().length + block.subKeys().length + block.values().length;
     }
 
     @Override

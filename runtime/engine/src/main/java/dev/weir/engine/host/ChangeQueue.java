@@ -2,14 +2,18 @@ package dev.weir.engine.host;
 
 import dev.weir.core.codec.ByteReader;
 import dev.weir.core.codec.Codec;
+import dev.weir.core.codec.KeyEquality;
 import dev.weir.error.WeirException;
 import dev.weir.host.Subscription;
 import dev.weir.host.Update;
 import dev.weir.store.Block;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -99,16 +103,19 @@ final class ChangeQueue implements Subscription<Object, Object> {
     private List<Update<Object, Object>> decode(List<Block> blocks) {
         Codec<Object> keyCodec = Codec.of(state.keyType());
         Codec<Object> valueCodec = Codec.of(state.valueType());
-        List<Update<Object, Object>> updates = new ArrayList<>();
+        KeyEquality<Object> equality = KeyEquality.of(state.keyType());
+        // A key that left memory between two commits may be in several blocks.
+        Map<ByteBuffer, Update<Object, Object>> updates = new LinkedHashMap<>();
         for (Block block : blocks) {
             ByteReader keys = new ByteReader(block.keys());
             ByteReader values = new ByteReader(block.values());
             for (int row = 0; row < block.rows(); row++) {
                 Object value = block.op() == Block.Op.PUT ? valueCodec.read(values) : null;
-                updates.add(new Update<>(keyCodec.read(keys), Optional.ofNullable(value)));
+                Object key = keyCodec.read(keys);
+                updates.put(ByteBuffer.wrap(equality.canonical(key)), new Update<>(key, Optional.ofNullable(value)));
             }
         }
-        return updates;
+        return new ArrayList<>(updates.values());
     }
 
     private static long weightOf(List<Block> blocks) {

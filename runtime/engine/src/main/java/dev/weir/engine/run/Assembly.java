@@ -6,6 +6,7 @@ import dev.weir.core.operator.Time;
 import dev.weir.core.plan.Mirror;
 import dev.weir.core.plan.Node;
 import dev.weir.core.plan.StateSpec;
+import dev.weir.engine.commit.Blocks;
 import dev.weir.engine.commit.Catalog;
 import dev.weir.engine.commit.SystemTable;
 import dev.weir.engine.source.Feed;
@@ -25,6 +26,7 @@ import dev.weir.store.Table;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -87,11 +89,15 @@ final class Assembly {
                 } else {
                     loaders.put(
                             Catalog.tableOf(state, node.keyType()),
-                            new TableLoader(state, node.keyType(), shards)::load);
+                            new TableLoader(state, node.keyType(), shards, this::relieve)::load);
                 }
             }
         });
         return loaders;
+    }
+
+    private void relieve() {
+        keyedTasks.values().forEach(tasks -> tasks.forEach(task -> task.quota().relieveRestoring()));
     }
 
     /** Once the tables are loaded: restores time, and opens the functions and then the sources. */
@@ -173,15 +179,15 @@ final class Assembly {
     }
 
     /** All rows of all tables, before any wave has run. */
-    List<Block> image() {
+    Iterator<Block> image() {
         List<Block> blocks = new ArrayList<>();
         progress.commit(CommitScope.EVERYTHING, blocks::add);
         hostTables.forEach(table -> table.commit(CommitScope.EVERYTHING, blocks::add));
         feeds.all().forEach(feed -> feed.commit(CommitScope.EVERYTHING, blocks::add));
-        keyedTasks.values().stream()
-                .flatMap(List::stream)
-                .forEach(task -> task.commit(CommitScope.EVERYTHING, blocks::add));
-        return blocks;
+        List<KeyedTask> tasks =
+                keyedTasks.values().stream().flatMap(List::stream).toList();
+        tasks.forEach(task -> task.commit(CommitScope.EVERYTHING, blocks::add));
+        return new Blocks(blocks, tasks.stream().map(KeyedTask::spilledImage).toList());
     }
 
     List<Worker> workers(Conductor conductor, Waves waves) {

@@ -18,6 +18,7 @@ import dev.weir.store.Block;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,10 +61,12 @@ final class Collector {
         return expectsCommit;
     }
 
-    /** Whether as much output waits for a commit as may. */
+    /** Whether as much waits for a commit as may: output, or changes to state that has left memory. */
     boolean isFull() {
         Retrial retrial = run.feeds().retrial();
-        return pendingBytes >= maxPendingBytes || (retrial != null && retrial.wantsCommit());
+        return pendingBytes >= maxPendingBytes
+                || run.memory().isBacklogFull()
+                || (retrial != null && retrial.wantsCommit());
     }
 
     /** Whether some stage, in the last wave, had too much to do to take more input. */
@@ -205,6 +208,7 @@ final class Collector {
     private void submit(Agenda agenda, CommitScope scope) {
         Wave wave = agenda.wave();
         List<Block> blocks = new ArrayList<>(agenda.sourceBlocks());
+        List<Iterator<Block>> spilled = new ArrayList<>();
         List<Block> changes = new ArrayList<>();
         long rows = run.feeds().splitCount();
         for (Stage stage : run.topology().stages()) {
@@ -214,6 +218,7 @@ final class Collector {
             for (Result result : isSource ? List.<Result>of() : resultsOf(stage, wave)) {
                 Result.Snapshot snapshot = requireNonNull(result.snapshot);
                 blocks.addAll(snapshot.blocks());
+                spilled.add(snapshot.spilled());
                 changes.addAll(snapshot.changes());
                 rows += snapshot.rows();
                 inputWatermark = snapshot.inputWatermark();
@@ -231,7 +236,7 @@ final class Collector {
         rows += run.desk().tables().stream()
                 .mapToLong(table -> table.rows().size())
                 .sum();
-        run.committer().submit(new Commit(scope, blocks, rows, output, rejections, onDurable, agenda.then()));
+        run.committer().submit(new Commit(scope, blocks, spilled, rows, output, rejections, onDurable, agenda.then()));
         output = new LinkedHashMap<>();
         rejections = new ArrayList<>();
         pendingBytes = 0;

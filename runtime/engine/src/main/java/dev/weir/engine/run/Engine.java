@@ -14,6 +14,7 @@ import dev.weir.engine.commit.Committer;
 import dev.weir.engine.commit.Ledger;
 import dev.weir.engine.commit.Rejection;
 import dev.weir.engine.host.Desk;
+import dev.weir.engine.memory.Memory;
 import dev.weir.engine.retry.RejectedRows;
 import dev.weir.engine.retry.Retrial;
 import dev.weir.engine.retry.RetryReport;
@@ -61,9 +62,16 @@ public final class Engine implements AutoCloseable {
         this.startNanos = clock.nanos();
         this.resumed = ledger.resumes();
         this.resources = resources;
+        Memory memory = new Memory(environment.budget(), options.stateFolder());
+        resources.add(0, memory);
         Topology topology = new Topology(plan);
         Setting setting = new Setting(
-                topology, environment.copies(), clock, bell, mended != null || options.onError() == OnError.SET_ASIDE);
+                topology,
+                environment.copies(),
+                clock,
+                bell,
+                memory,
+                mended != null || options.onError() == OnError.SET_ASIDE);
         Functions functions = new Functions(options.resources());
         this.desk = deskOf(plan, options, environment, bell::wake);
         this.feeds = new Feeds(topology, desk, options.workers());
@@ -84,7 +92,7 @@ public final class Engine implements AutoCloseable {
         this.committer = new Committer(ledger);
         Waves waves = new Waves(topology, options.workers(), environment.wavesInFlight(), environment.readAheadBytes());
         Pace pace = new Pace(environment.maxChunkRecords());
-        Run run = new Run(topology, options.workers(), waves, feeds, committer, pace, clock, bell, desk);
+        Run run = new Run(topology, options.workers(), waves, feeds, committer, pace, clock, bell, desk, memory);
         Sequencer sequencer = new Sequencer(feeds);
         this.collector = new Collector(run, assembly.progress(), tally, environment.pendingOutputBytes());
         this.launcher = new Launcher(run, sequencer, collector, options.commitEvery());
@@ -95,7 +103,9 @@ public final class Engine implements AutoCloseable {
     public static Optional<Engine> open(Plan plan, Options options, Environment environment) {
         Ledger ledger = Ledger.open(environment.disk(), options.stateFolder(), options.start());
         if (ledger.isFinished()) {
-            ledger.close();
+            try (ledger) {
+                Memory.wipe(environment.budget(), options.stateFolder());
+            }
             return Optional.empty();
         }
         return Optional.of(start(plan, options, environment, ledger, null));

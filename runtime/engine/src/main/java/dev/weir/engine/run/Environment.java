@@ -1,5 +1,7 @@
 package dev.weir.engine.run;
 
+import dev.weir.Options;
+import dev.weir.engine.memory.Budget;
 import dev.weir.engine.task.Clock;
 import dev.weir.spi.ClassCopies;
 import dev.weir.store.Disk;
@@ -19,13 +21,23 @@ public record Environment(
         int maxChunkRecords,
         int wavesInFlight,
         long readAheadBytes,
-        long pendingOutputBytes) {
+        long pendingOutputBytes,
+        Budget budget) {
 
-    public static Environment real(int workers) {
+    public static Environment real(Options options) {
+        int workers = options.workers();
         // A chunk is divided among all workers, and each part should still be worth handing over.
         int chunkRecords = Math.min(16_384, Math.max(4096, 512 * workers));
         long inputBytes = Math.max(32 << 20, (4L << 20) * workers);
         long outputBytes = Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 32);
-        return new Environment(Disk.real(), Clock.SYSTEM, new ClassCopies(), chunkRecords, 8, inputBytes, outputBytes);
+        return new Environment(
+                Disk.real(),
+                Clock.SYSTEM,
+                new ClassCopies(),
+                chunkRecords,
+                8,
+                inputBytes,
+                outputBytes,
+                Budget.of(options.memory()));
     }
 }

@@ -5,6 +5,7 @@ import dev.weir.core.operator.Workload;
 import dev.weir.engine.commit.Commit;
 import dev.weir.engine.commit.Committer;
 import dev.weir.engine.host.Desk;
+import dev.weir.engine.memory.Memory;
 import dev.weir.engine.source.Now;
 import dev.weir.engine.source.Piece;
 import dev.weir.engine.state.CommitScope;
@@ -36,6 +37,7 @@ final class Launcher {
     private final Clock clock;
     private final Bell bell;
     private final Desk desk;
+    private final Memory memory;
     private final long commitNanos;
 
     /** How the run was asked to end. The first request stands. */
@@ -61,6 +63,7 @@ final class Launcher {
         this.clock = run.clock();
         this.bell = run.bell();
         this.desk = run.desk();
+        this.memory = run.memory();
         this.sequencer = sequencer;
         this.collector = collector;
         this.commitNanos = commitEvery.toNanos();
@@ -106,6 +109,9 @@ final class Launcher {
         boolean finished = collector.isFinished() && !feeds.hasReplays();
         if (finished || ((end == Commit.Then.STOP || feeds.isRetryOver()) && (!eventsWait || collector.isPaused()))) {
             return canCommit && commit(List.of(), finished ? Commit.Then.FINISH : Commit.Then.STOP, now);
+        }
+        if (memory.refusal() != null) {
+            return canCommit && commitAndFail(memory.refusal(), now);
         }
         if (canCommit && (nanosToCommit(now) <= 0 || collector.isFull())) {
             return commit(List.of(), Commit.Then.GO_ON, now);
@@ -171,6 +177,11 @@ final class Launcher {
             pollAtNanos = now + pollPauseNanos;
         }
         return pieces;
+    }
+
+    private boolean commitAndFail(RuntimeException cause, long now) {
+        readFailure = cause;
+        return commit(List.of(), Commit.Then.GO_ON, now);
     }
 
     private boolean commit(List<Piece> pieces, Commit.Then then, long now) {

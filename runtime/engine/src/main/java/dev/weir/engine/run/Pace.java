@@ -28,7 +28,8 @@ final class Pace {
     /** How much of what a task may take this one took. */
     double loadOf(Result result, long outputBytes) {
         double rows = result.rowsSent + (double) outputBytes / OUTPUT_BYTES_PER_ROW;
-        return Math.max(rows / ((double) maxRecords * ROWS_PER_RECORD), (double) result.nanos / TASK_NANOS);
+        double work = Math.max(rows / ((double) maxRecords * ROWS_PER_RECORD), (double) result.nanos / TASK_NANOS);
+        return Math.max(work, result.memoryLoad);
     }
 
     /** @param load the greatest of a wave whose chunks had {@code budget} records */

@@ -2,6 +2,7 @@ package dev.weir.engine.run;
 
 import dev.weir.engine.commit.Committer;
 import dev.weir.engine.host.Desk;
+import dev.weir.engine.memory.Memory;
 import dev.weir.engine.task.Bell;
 import dev.weir.engine.task.Clock;
 import dev.weir.engine.task.Topology;
@@ -16,4 +17,5 @@ record Run(
         Pace pace,
         Clock clock,
         Bell bell,
-        Desk desk) {}
+        Desk desk,
+        Memory memory) {}

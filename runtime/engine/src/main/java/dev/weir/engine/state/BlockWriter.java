@@ -4,9 +4,10 @@ import dev.weir.core.codec.ByteWriter;
 import dev.weir.store.Block;
 import java.util.function.Consumer;
 
-/** Gathers encoded rows of one kind into blocks of about a megabyte. */
+/** Gathers encoded rows of one kind into blocks of a bounded size. */
 public final class BlockWriter {
-    private static final int BLOCK_BYTES = 1 << 20;
+    /** G1 would give an array of half a megabyte whole regions to itself, and on a small heap waste as much again. */
+    private static final int BLOCK_BYTES = 192 << 10;
 
     public final ByteWriter keys = new ByteWriter(64);
     final ByteWriter subKeys = new ByteWriter(0);
@@ -24,7 +25,11 @@ public final class BlockWriter {
     }
 
     public void endRow() {
-        rows++;
+        endRows(1);
+    }
+
+    void endRows(int count) {
+        rows += count;
         if (keys.size() + subKeys.size() + values.size() >= BLOCK_BYTES) {
             flush();
         }

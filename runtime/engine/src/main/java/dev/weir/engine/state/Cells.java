@@ -32,4 +32,12 @@ abstract class Cells<T> {
     abstract long touch(int[] ids, int from, int to);
 
     abstract void encode(int id, ByteWriter out);
+
+    /** The bytes that an id takes in arrays. */
+    abstract int width();
+
+    /** The bytes of the objects that an id holds. */
+    long objectBytes(int id) {
+        return 0;
+    }
 }

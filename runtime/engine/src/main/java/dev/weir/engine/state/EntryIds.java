@@ -34,4 +34,8 @@ final class EntryIds {
         used.clear(id);
         usedCount--;
     }
+
+    int size() {
+        return usedCount;
+    }
 }

@@ -2,6 +2,7 @@ package dev.weir.engine.state;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weir.engine.memory.Weights;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class Interner {
     /** So many keys with one hash do not come by chance. Further ones are filed under a digest of their bytes. */
     private static final int CROWD = 16;
+
+    /** A code, a cell of the table at its usual load, and the slack of growing arrays. */
+    private static final int BYTES_PER_ID = 32;
 
     private final IdTable table = new IdTable();
     private final KeyFormat format;
@@ -43,6 +47,14 @@ final class Interner {
 
     int size() {
         return idLimit - freeIds.size();
+    }
+
+    long arrayBytes() {
+        return (long) size() * (BYTES_PER_ID + (hasObjects ? Integer.BYTES : 0));
+    }
+
+    long objectBytes(int id) {
+        return hasObjects ? Weights.of(objects[id]) : 0;
     }
 
     long code(int id) {

@@ -1,5 +1,6 @@
 package dev.weir.engine.state;
 
+import dev.weir.core.codec.ByteReader;
 import dev.weir.core.codec.ByteWriter;
 import dev.weir.store.Block;
 import java.util.BitSet;
@@ -8,7 +9,18 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The keys that one worker holds for one step, each with its slot. */
-final class KeySlots {
+final class KeySlots implements Weighable {
+    /** Hears what {@link Spill} must know to keep the disk in step. */
+    interface Observer {
+        void added(int slot);
+
+        /** A commit has recorded a change to one of its rows. */
+        void changed(int slot);
+
+        /** It holds nothing any more. */
+        void freeing(int slot);
+    }
+
     private final KeyFormat format;
     private final Interner interner;
 
@@ -16,10 +28,19 @@ final class KeySlots {
     private final BitSet mayBeEmpty = new BitSet();
 
     private int[] missedRows = new int[0];
+    private @Nullable Observer observer;
 
     KeySlots(KeyFormat format) {
         this.format = format;
         this.interner = new Interner(format, !format.isNumeric());
+    }
+
+    void observe(Observer newObserver) {
+        observer = newObserver;
+    }
+
+    KeyFormat format() {
+        return format;
     }
 
     int capacity() {
@@ -62,6 +83,9 @@ final class KeySlots {
         if (slot == IdTable.ABSENT) {
             slot = interner.add(code, key);
             mayBeEmpty.set(slot);
+            if (observer != null) {
+                observer.added(slot);
+            }
         }
         return slot;
     }
@@ -81,7 +105,19 @@ final class KeySlots {
         return KeyGroups.of(format.isNumeric() ? interner.code(slot) : format.codeOf(interner.object(slot)));
     }
 
+    /** Writes the key of a row that a commit records. */
     void encode(int slot, ByteWriter out) {
+        write(slot, out);
+        if (observer != null) {
+            observer.changed(slot);
+        }
+    }
+
+    Object decode(byte[] encoded) {
+        return format.codec().read(new ByteReader(encoded));
+    }
+
+    void write(int slot, ByteWriter out) {
         if (format.isNumeric()) {
             out.writeSignedVarLong(interner.code(slot));
         } else {
@@ -111,9 +147,37 @@ final class KeySlots {
     void freeEmpty(IntPredicate holds) {
         for (int slot = mayBeEmpty.nextSetBit(0); slot >= 0; slot = mayBeEmpty.nextSetBit(slot + 1)) {
             if (!holds.test(slot)) {
+                if (observer != null) {
+                    observer.freeing(slot);
+                }
                 interner.remove(slot);
             }
         }
         mayBeEmpty.clear();
+    }
+
+    /** Frees a slot whose rows were dropped since {@link #freeEmpty}. */
+    void remove(int slot) {
+        interner.remove(slot);
+    }
+
+    @Override
+    public int ids() {
+        return size();
+    }
+
+    @Override
+    public int idCapacity() {
+        return capacity();
+    }
+
+    @Override
+    public long arrayBytes() {
+        return interner.arrayBytes();
+    }
+
+    @Override
+    public long objectBytes(int id) {
+        return interner.objectBytes(id);
     }
 }

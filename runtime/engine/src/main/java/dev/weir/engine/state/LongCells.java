@@ -41,4 +41,9 @@ final class LongCells extends Cells<Object> {
     void encode(int id, ByteWriter out) {
         out.writeSignedVarLong(values[id]);
     }
+
+    @Override
+    int width() {
+        return Long.BYTES;
+    }
 }

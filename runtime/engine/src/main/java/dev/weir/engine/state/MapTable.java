@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 final class MapTable implements StateTable {
     static final int NONE = -1;
 
+    /** An entry has two ints, and so has a slot. */
+    private static final int LINK_BYTES = 2 * Integer.BYTES;
+
     final Cells<Object> cells;
 
     private final String name;
@@ -135,14 +138,10 @@ final class MapTable implements StateTable {
     }
 
     void clear(int slot) {
-        for (int entry = firstBySlot[slot]; entry != NONE; entry = next[entry]) {
-            cells.clear(entry);
-            marks.forget(entry);
-            entries.remove(entry);
+        if (holds(slot)) {
             clearedSlots.set(slot);
+            drop(slot);
         }
-        firstBySlot[slot] = NONE;
-        sizeBySlot[slot] = 0;
     }
 
     private void link(int slot, int entry) {
@@ -239,5 +238,56 @@ final class MapTable implements StateTable {
             case DELETE -> remove(slot, requireNonNull(subKey));
             default -> clear(slot);
         }
+    }
+
+    @Override
+    public int rows(int slot) {
+        return sizeBySlot[slot];
+    }
+
+    @Override
+    public void export(int slot, Parcel out, Runnable endRow) {
+        for (int entry = firstBySlot[slot]; entry != NONE; entry = next[entry]) {
+            subKeys.codec().write(subKeyOf(entry), out.subKeys);
+            cells.encode(entry, out.values);
+            endRow.run();
+        }
+    }
+
+    @Override
+    public void drop(int slot) {
+        for (int entry = firstBySlot[slot]; entry != NONE; entry = next[entry]) {
+            cells.clear(entry);
+            marks.forget(entry);
+            entries.remove(entry);
+        }
+        firstBySlot[slot] = NONE;
+        sizeBySlot[slot] = 0;
+    }
+
+    @Override
+    public void adopt(int slot, @Nullable Object subKey, Object value) {
+        restore(slot, Block.Op.PUT, subKey, value);
+        marks.adopted(find(slot, requireNonNull(subKey)));
+    }
+
+    @Override
+    public int ids() {
+        return entries.size();
+    }
+
+    @Override
+    public int idCapacity() {
+        return entries.capacity();
+    }
+
+    @Override
+    public long arrayBytes() {
+        return entries.arrayBytes() + (long) ids() * (LINK_BYTES + cells.width()) + (long) keys.size() * LINK_BYTES;
+    }
+
+    @Override
+    public long objectBytes(int id) {
+        return entries.objectBytes(id) + cells.objectBytes(id);
     }
 }

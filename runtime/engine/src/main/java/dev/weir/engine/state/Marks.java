@@ -65,6 +65,13 @@ final class Marks {
         words[id >>> 5] &= ~((PRESENT | CHANGED) << (id << 1));
     }
 
+    /** Notes a row that the log has already. */
+    void adopted(int id) {
+        loggedRows++;
+        logged[id >>> 5] |= PRESENT << (id << 1);
+        words[id >>> 5] = (words[id >>> 5] & ~(CHANGED << (id << 1))) | (PRESENT << (id << 1));
+    }
+
     /** The number of rows at the last commit. */
     long loggedRows() {
         return loggedRows;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weir.core.codec.ByteWriter;
 import dev.weir.core.codec.Codec;
 import dev.weir.core.codec.Freezer;
+import dev.weir.engine.memory.Weights;
 import java.lang.invoke.MethodHandles;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -50,5 +51,15 @@ final class ObjectCells extends Cells<Object> {
     @Override
     void encode(int id, ByteWriter out) {
         codec.write(requireNonNull(values[id]), out);
+    }
+
+    @Override
+    int width() {
+        return Integer.BYTES;
+    }
+
+    @Override
+    long objectBytes(int id) {
+        return Weights.of(values[id]);
     }
 }

@@ -3,6 +3,7 @@ package dev.weir.engine.state;
 import dev.weir.core.codec.ByteWriter;
 import dev.weir.core.codec.Codec;
 import dev.weir.core.codec.Freezer;
+import dev.weir.engine.memory.Weights;
 import dev.weir.error.WeirException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -72,5 +73,19 @@ final class PackedCells extends Cells<Object> {
     @Override
     void encode(int id, ByteWriter out) {
         codec.write(get(id), out);
+    }
+
+    @Override
+    int width() {
+        return NUMBERS * Long.BYTES + OBJECTS * Integer.BYTES;
+    }
+
+    @Override
+    long objectBytes(int id) {
+        long sum = 0;
+        for (int field = 0; field < OBJECTS; field++) {
+            sum += Weights.of(objects[id * OBJECTS + field]);
+        }
+        return sum;
     }
 }

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 public final class Schedule {
     public static final int NO_SLOT = -1;
 
+    /** A slot's time and its entry in the queue, with slack. */
+    static final int BYTES_PER_SLOT = 28;
+
     private final boolean byOutputTime;
     private final Prefetch prefetch;
     private final TimeQueue queue = new TimeQueue();
@@ -23,6 +26,7 @@ public final class Schedule {
     private long[] queuedAt = new long[0];
 
     private int capacity;
+    private @Nullable SpilledTimes spilled;
 
     @SuppressWarnings("unused") // keeps the JIT from dropping the reads that prefetch
     private long touched;
@@ -42,13 +46,18 @@ public final class Schedule {
         timers[timers.length - 1] = timer;
     }
 
+    /** From now on, keys that are on disk come up in their turn too. */
+    void extendWith(SpilledTimes onDisk) {
+        spilled = onDisk;
+    }
+
     public boolean hasTimers() {
         return timers.length > 0;
     }
 
     /** No slot's time is earlier than this, though none need be as early. */
     public long earliest() {
-        return queue.earliest();
+        return spilled == null ? queue.earliest() : Math.min(queue.earliest(), spilled.earliest());
     }
 
     /** The least time of any slot if that is at most {@code limit}, and else something beyond the limit. */
@@ -93,6 +102,9 @@ public final class Schedule {
 
     /** Takes the slot queued for {@link #earliest}, or {@link #NO_SLOT} for a left-over. Pass it to {@link #requeue}. */
     public int take() {
+        if (spilled != null && spilled.earliest() < queue.earliest() && !spilled.loadEarliest()) {
+            return NO_SLOT;
+        }
         long time = queue.earliest();
         // Slots are taken from the end.
         if (queue.advance() || queue.earliestCount() % StateTable.PREFETCH_ROWS == 0) {

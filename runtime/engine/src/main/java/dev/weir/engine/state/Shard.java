@@ -11,12 +11,14 @@ import dev.weir.state.ValueState;
 import dev.weir.store.Block;
 import dev.weir.type.DataType;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** All that one worker holds for one keyed step. */
 public final class Shard {
@@ -35,10 +37,14 @@ public final class Shard {
     private final List<Schedule> schedules = List.of(eventTimers, processingTimers, holds);
     private final Map<String, StateTable> tablesByName = new HashMap<>();
     private final Map<String, Object> handles = new HashMap<>();
+    private final Map<String, PagedSlots> pagedSlots = new HashMap<>();
     private final List<StateTable> tables = new ArrayList<>();
     private final List<StateTable> tablesOfValues = new ArrayList<>();
     private int[] slots = new int[0];
     private int capacity;
+
+    /** Null while all state is in memory. */
+    private @Nullable Spill spill;
 
     /** Keeps the JIT from dropping the reads that prefetch. */
     @SuppressWarnings("unused")
@@ -59,14 +65,18 @@ public final class Shard {
     public <K, V> MapState<K, V> map(String name, DataType<K> keyType, DataType<V> valueType) {
         Cells<Object> cells = (Cells<Object>) Cells.of(valueType, copies);
         MapTable table = addValues(name, new MapTable(name, keys, keyType, cells));
-        return keep(name, copies.create(MapState.class, MapHandle.TEMPLATE, valueType, cursor, table));
+        MapState<K, V> resident = copies.create(MapState.class, MapHandle.TEMPLATE, valueType, cursor, table);
+        return keep(
+                name, copies.create(MapState.class, PagedMap.TEMPLATE, valueType, resident, pagedSlots(name), cursor));
     }
 
     @SuppressWarnings("unchecked")
     public <V> Timeline<V> timeline(String name, Timeline.Layout layout, DataType<V> type) {
         Cells<Object> cells = (Cells<Object>) Cells.of(type, copies);
         TimelineTable table = addValues(name, new TimelineTable(name, keys, layout, cells));
-        return keep(name, copies.create(Timeline.class, TimelineHandle.TEMPLATE, type, cursor, table));
+        Timeline<V> resident = copies.create(Timeline.class, TimelineHandle.TEMPLATE, type, cursor, table);
+        return keep(
+                name, copies.create(Timeline.class, PagedTimeline.TEMPLATE, type, resident, pagedSlots(name), cursor));
     }
 
     public void expect(String timeline, Timeline.Reach reach) {
@@ -100,6 +110,7 @@ public final class Shard {
     private void add(String name, StateTable table) {
         tablesByName.put(name, table);
         tables.add(table);
+        pagedSlots.put(name, new PagedSlots());
         table.grow(capacity);
     }
 
@@ -124,16 +135,16 @@ public final class Shard {
         return keys.key(slot);
     }
 
-    public int keyCount() {
-        return keys.size();
+    public long keyCount() {
+        return keys.size() + (spill == null ? 0 : spill.keysOnDisk());
     }
 
     public long rowCount(String name) {
-        return table(name).rows();
+        return table(name).rows() + (spill == null ? 0 : spill.rowsOnDisk(name));
     }
 
     public long rowCount() {
-        return tables.stream().mapToLong(StateTable::rows).sum();
+        return tablesByName.keySet().stream().mapToLong(this::rowCount).sum();
     }
 
     /**
@@ -148,6 +159,9 @@ public final class Shard {
             keys.resolve(batch, from, Math.min(batch.size, from + RESOLVE_ROWS), slots);
         }
         fitTables();
+        if (spill != null) {
+            spill.prepare(slots, batch.size);
+        }
         return slots;
     }
 
@@ -176,11 +190,14 @@ public final class Shard {
     public void select(Object key) {
         cursor.select(keys.slotOf(key));
         fitTables();
+        if (spill != null) {
+            spill.prepare(new int[] {cursor.slot()}, 1);
+        }
     }
 
     /** Points the cursor at a key if it has a slot, and returns whether it has. */
     public boolean selectIfKnown(Object key) {
-        cursor.select(keys.find(key));
+        cursor.select(spill == null ? keys.find(key) : spill.find(key));
         return cursor.isSelected();
     }
 
@@ -189,7 +206,12 @@ public final class Shard {
         return !(table(name) instanceof ValueTable<?> values) || values.marks.isChanged(cursor.slot());
     }
 
-    private void fitTables() {
+    /** Whether changes were encoded ahead of their commit, so that {@link #mayHaveChanged} no longer knows of them. */
+    public boolean hasBacklog() {
+        return spill != null && spill.hasBacklog();
+    }
+
+    void fitTables() {
         if (capacity < keys.capacity()) {
             capacity = keys.capacity();
             schedules.forEach(schedule -> schedule.grow(capacity));
@@ -199,8 +221,21 @@ public final class Shard {
 
     /** Encodes the state for a commit, then frees the slots of keys that have none left. */
     public void commit(CommitScope scope, Consumer<Block> blocks) {
+        if (spill == null) {
+            commitTables(scope, blocks);
+        } else {
+            spill.commit(scope, blocks);
+        }
+    }
+
+    /** Once a shard has spilled, a commit of everything yields no blocks, and its rows come from here. */
+    public Iterator<Block> spilledImage() {
+        return spill == null ? Collections.emptyIterator() : spill.image();
+    }
+
+    void commitTables(CommitScope scope, Consumer<Block> blocks) {
         tables.forEach(table -> table.commit(scope, blocks));
-        keys.freeEmpty(slot -> anyHolds(tables, slot));
+        keys.freeEmpty(this::holds);
         schedules.forEach(Schedule::dropLeftOvers);
     }
 
@@ -210,13 +245,26 @@ public final class Shard {
         schedules.forEach(Schedule::rebuild);
     }
 
-    public KeyScan scan(BitSet visitedGroups) {
-        return new KeyScan(keys, slot -> anyHolds(tables, slot), visitedGroups);
+    boolean holds(int slot) {
+        return anyHolds(tables, slot) || (spill != null && spill.hasPagedRows(slot));
     }
 
     /** Whether the slot has a row in any table that is not a timer's. */
     public boolean holdsValues(int slot) {
-        return anyHolds(tablesOfValues, slot);
+        return anyHolds(tablesOfValues, slot) || (spill != null && spill.hasPagedRows(slot));
+    }
+
+    void spillTo(Spill overflow) {
+        spill = overflow;
+        keys.observe(overflow);
+    }
+
+    KeySlots keys() {
+        return keys;
+    }
+
+    PagedSlots pagedSlots(String name) {
+        return requireNonNull(pagedSlots.get(name));
     }
 
     StateTable table(String name) {

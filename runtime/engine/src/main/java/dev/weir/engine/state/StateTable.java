@@ -5,7 +5,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One worker's rows of one state. */
-interface StateTable {
+interface StateTable extends Weighable {
     /** The most rows that are touched at once. Many more would push each other out of the cache before their use. */
     int PREFETCH_ROWS = 256;
 
@@ -30,4 +30,16 @@ interface StateTable {
 
     /** Applies one row of a block from the log. */
     void restore(int slot, Block.Op op, @Nullable Object subKey, @Nullable Object value);
+
+    /** The number of rows that a slot has now. */
+    int rows(int slot);
+
+    /** Encodes a slot's rows, without their key, and calls {@code endRow} after each. */
+    void export(int slot, Parcel out, Runnable endRow);
+
+    /** Forgets a slot's rows, none of which has changed since the last commit. The log keeps them. */
+    void drop(int slot);
+
+    /** Takes back a row that was dropped. */
+    void adopt(int slot, @Nullable Object subKey, Object value);
 }

@@ -19,9 +19,12 @@ public final class TableLoader {
     private final @Nullable Codec<?> subKeyCodec;
     private final Codec<?> valueCodec;
     private final List<Shard> shards;
+    private final Runnable betweenBatches;
     private final Rows[] rowsByOwner;
 
-    public TableLoader(StateSpec state, DataType<?> keyType, List<Shard> shards) {
+    /** @param betweenBatches may send rows to disk */
+    public TableLoader(StateSpec state, DataType<?> keyType, List<Shard> shards, Runnable betweenBatches) {
+        this.betweenBatches = betweenBatches;
         this.table = state.table();
         this.keyFormat = new KeyFormat(keyType);
         this.subKeyCodec = state.subKeyType() == null ? null : Codec.of(state.subKeyType());
@@ -32,7 +35,7 @@ public final class TableLoader {
 
     /** Loads every row into every shard. */
     public static Consumer<Block> intoEach(StateSpec state, DataType<?> keyType, List<Shard> shards) {
-        return block -> shards.forEach(shard -> new TableLoader(state, keyType, List.of(shard)).load(block));
+        return block -> shards.forEach(shard -> new TableLoader(state, keyType, List.of(shard), () -> {}).load(block));
     }
 
     public void load(Block block) {
@@ -69,9 +72,12 @@ public final class TableLoader {
         rowsByOwner[owner] = null;
         int[] slots = shards.get(owner).resolve(rows);
         StateTable target = shards.get(owner).table(table);
+        PagedSlots paged = shards.get(owner).pagedSlots(table);
         for (int row = 0; row < rows.size; row++) {
+            paged.prepare(slots[row], rows.subKeys[row]);
             target.restore(slots[row], op, rows.subKeys[row], rows.values[row]);
         }
+        betweenBatches.run();
     }
 
     private static final class Rows extends Keys {

@@ -2,6 +2,7 @@ package dev.weir.engine.state;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weir.core.codec.ByteWriter;
 import dev.weir.core.operator.Timeline;
 import dev.weir.store.Block;
 import java.util.ArrayList;
@@ -12,6 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Sorted values per key. A removed entry that the log knows of keeps its id until the commit that records its deletion. */
 final class TimelineTable implements StateTable {
+    /** About what the order takes for an entry, with the ids that lie idle between rounds, and for a slot. */
+    private static final int ENTRY_BYTES = 48;
+
+    private static final int SLOT_BYTES = 16;
+
     final TimelineLists lists = new TimelineLists();
     final Cells<Object> cells;
     final Marks marks = new Marks();
@@ -146,11 +152,15 @@ final class TimelineTable implements StateTable {
 
     private void endRow(int entry, BlockWriter block) {
         keys.encode(lists.slotOf(entry), block.keys);
-        block.subKeys.writeSignedVarLong(lists.time(entry));
-        if (hasSequences) {
-            block.subKeys.writeSignedVarLong(lists.sequence(entry));
-        }
+        encodePlace(entry, block.subKeys);
         block.endRow();
+    }
+
+    private void encodePlace(int entry, ByteWriter out) {
+        out.writeSignedVarLong(lists.time(entry));
+        if (hasSequences) {
+            out.writeSignedVarLong(lists.sequence(entry));
+        }
     }
 
     @Override
@@ -164,8 +174,7 @@ final class TimelineTable implements StateTable {
             clear(slot);
             return;
         }
-        Timeline.Moment place =
-                subKey instanceof Timeline.Moment moment ? moment : new Timeline.Moment((Long) subKey, 0);
+        Timeline.Moment place = placeOf(subKey);
         int entry = lists.ceiling(slot, place.time(), place.sequence());
         boolean exists = isAt(entry, place.time(), place.sequence());
         if (op == Block.Op.PUT) {
@@ -182,5 +191,60 @@ final class TimelineTable implements StateTable {
 
     boolean isAt(int entry, long time, long sequence) {
         return entry != Timeline.NONE && lists.time(entry) == time && lists.sequence(entry) == sequence;
+    }
+
+    @Override
+    public int rows(int slot) {
+        return lists.size(slot);
+    }
+
+    @Override
+    public void export(int slot, Parcel out, Runnable endRow) {
+        for (int entry = lists.first(slot); entry != Timeline.NONE; entry = lists.next(entry)) {
+            encodePlace(entry, out.subKeys);
+            cells.encode(entry, out.values);
+            endRow.run();
+        }
+    }
+
+    @Override
+    public void drop(int slot) {
+        for (int entry = lists.first(slot); entry != Timeline.NONE; entry = lists.next(entry)) {
+            free(entry);
+        }
+        lists.reset(slot);
+    }
+
+    @Override
+    public void adopt(int slot, @Nullable Object subKey, Object value) {
+        Timeline.Moment place = placeOf(requireNonNull(subKey));
+        int entry = spareEntry();
+        cells.set(entry, value);
+        marks.adopted(entry);
+        insert(slot, place.time(), place.sequence(), lists.ceiling(slot, place.time(), place.sequence()));
+    }
+
+    @Override
+    public int ids() {
+        return ids.size();
+    }
+
+    @Override
+    public int idCapacity() {
+        return entryCapacity;
+    }
+
+    @Override
+    public long arrayBytes() {
+        return (long) ids() * (ENTRY_BYTES + cells.width()) + (long) keys.size() * SLOT_BYTES;
+    }
+
+    @Override
+    public long objectBytes(int id) {
+        return cells.objectBytes(id);
+    }
+
+    static Timeline.Moment placeOf(Object subKey) {
+        return subKey instanceof Timeline.Moment moment ? moment : new Timeline.Moment((Long) subKey, 0);
     }
 }

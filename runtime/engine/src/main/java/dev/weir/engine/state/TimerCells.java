@@ -65,4 +65,10 @@ final class TimerCells extends Cells<Object> {
     void encode(int slot, ByteWriter out) {
         CODEC.write(get(slot), out);
     }
+
+    /** With the timer's place in a {@link Schedule}. */
+    @Override
+    int width() {
+        return (outputTimes == null ? 1 : 2) * (Long.BYTES + Schedule.BYTES_PER_SLOT);
+    }
 }

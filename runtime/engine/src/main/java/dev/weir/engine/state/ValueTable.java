@@ -83,4 +83,50 @@ final class ValueTable<T> implements StateTable {
             clear(slot);
         }
     }
+
+    @Override
+    public int rows(int slot) {
+        return holds(slot) ? 1 : 0;
+    }
+
+    @Override
+    public void export(int slot, Parcel out, Runnable endRow) {
+        if (holds(slot)) {
+            cells.encode(slot, out.values);
+            endRow.run();
+        }
+    }
+
+    @Override
+    public void drop(int slot) {
+        cells.clear(slot);
+        marks.forget(slot);
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public void adopt(int slot, @Nullable Object subKey, Object value) {
+        cells.set(slot, (T) value);
+        marks.adopted(slot);
+    }
+
+    @Override
+    public int ids() {
+        return keys.size();
+    }
+
+    @Override
+    public int idCapacity() {
+        return keys.capacity();
+    }
+
+    @Override
+    public long arrayBytes() {
+        return (long) ids() * cells.width();
+    }
+
+    @Override
+    public long objectBytes(int id) {
+        return holds(id) ? cells.objectBytes(id) : 0;
+    }
 }

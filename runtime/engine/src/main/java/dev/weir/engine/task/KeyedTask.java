@@ -9,13 +9,16 @@ import dev.weir.core.plan.StateSpec;
 import dev.weir.engine.state.CommitScope;
 import dev.weir.engine.state.KeyGroups;
 import dev.weir.engine.state.KeyScan;
+import dev.weir.engine.state.Quota;
 import dev.weir.engine.state.Shard;
 import dev.weir.error.PipelineException;
 import dev.weir.function.Lifecycle;
 import dev.weir.store.Block;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -29,6 +32,7 @@ public final class KeyedTask {
     private final Clock clock;
     private final Chain chain;
     private final Shard shard;
+    private final Quota quota;
     private final Replicas replicas;
     private final StageTime time;
     private final Alarms alarms;
@@ -60,6 +64,7 @@ public final class KeyedTask {
         this.context = new ShardContext(chain, stage, shard, replicas, call, peers, peekAt(earlier));
         this.operator = node.step().instantiate(context);
         context.connect();
+        this.quota = new Quota(shard, node.states(), setting.memory());
         this.events = context.copyOf(BoundEvents.class, BatchEvents.TEMPLATE, shard, chain.frame, alarms, anyInput);
         if (node.states().size()
                         != shard.tableNames().size()
@@ -90,6 +95,15 @@ public final class KeyedTask {
     /** Whether this worker had rows in one of the step's own tables at the last commit. */
     public boolean hasRowsIn(String table) {
         return shard.rowCount(table) > 0;
+    }
+
+    public Quota quota() {
+        return quota;
+    }
+
+    /** See {@link Shard#spilledImage}. */
+    public Iterator<Block> spilledImage() {
+        return shard.spilledImage();
     }
 
     public Lifecycle operator() {
@@ -158,6 +172,10 @@ public final class KeyedTask {
             if (wave.orders.commit() != null) {
                 snapshot(wave.orders.commit(), wave.orders.listsChanges(), result);
             }
+            if (quota.relieve()) {
+                lastScan = null;
+            }
+            result.memoryLoad = quota.load() * wave.lanes();
             result.keys = shard.keyCount();
         });
     }
@@ -170,7 +188,7 @@ public final class KeyedTask {
             }
         });
         if (!context.firstCalls.isEmpty()) {
-            shard.scan(new BitSet()).advance(Integer.MAX_VALUE, slot -> callFor(slot, context.firstCalls));
+            quota.scan(new BitSet()).advance(Integer.MAX_VALUE, slot -> callFor(slot, context.firstCalls));
         }
     }
 
@@ -236,7 +254,7 @@ public final class KeyedTask {
             return true;
         }
         if (lastScan == null) {
-            lastScan = shard.scan(visitedGroups);
+            lastScan = quota.scan(visitedGroups);
         }
         lastScan.advance(budget, slot -> {
             callFor(slot, context.lastCalls);
@@ -262,7 +280,9 @@ public final class KeyedTask {
             commit(CommitScope.CHANGES, changes::add);
         }
         long rows = commit(scope, blocks::add);
-        result.snapshot = new Result.Snapshot(blocks, changes, rows, time.watermark(), (BitSet) visitedGroups.clone());
+        Iterator<Block> spilled = scope == CommitScope.EVERYTHING ? spilledImage() : Collections.emptyIterator();
+        result.snapshot =
+                new Result.Snapshot(blocks, spilled, changes, rows, time.watermark(), (BitSet) visitedGroups.clone());
         // A smaller wave would not make this quicker, so it must not count toward the wave's pace.
         result.nanos -= clock.nanos() - start;
     }

@@ -71,6 +71,7 @@ public final class Read {
             uncommitted = shard.mayHaveChanged(table);
             shard.cursor().leave();
         }
+        uncommitted |= shard.hasBacklog();
     }
 
     private static @Nullable Object contentsOf(Object handle) {

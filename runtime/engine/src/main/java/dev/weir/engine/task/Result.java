@@ -7,6 +7,7 @@ import dev.weir.error.RecordException;
 import dev.weir.store.Block;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,12 +27,18 @@ public final class Result {
     /**
      * A keyed task's part of a commit.
      *
+     * @param spilled the rest of a commit of everything, still on disk
      * @param changes the blocks of a commit of changes, if that is what this is, or if they were asked for
      * @param rows how many rows its tables hold, changed or not
      * @param visitedGroups the key groups whose last call has been made
      */
     public record Snapshot(
-            List<Block> blocks, List<Block> changes, long rows, long inputWatermark, BitSet visitedGroups) {}
+            List<Block> blocks,
+            Iterator<Block> spilled,
+            List<Block> changes,
+            long rows,
+            long inputWatermark,
+            BitSet visitedGroups) {}
 
     /** A reply to one of the application's events, or the reason why a step could not handle it. */
     public record Answer(
@@ -49,7 +56,10 @@ public final class Result {
     public long recordsWritten;
     public long rowsSent;
     public long nanos;
-    public int keys;
+    public long keys;
+
+    /** How much its state grew, as a share of what one wave should add. */
+    public double memoryLoad;
 
     /** When the task wants its next wave at the latest; see {@link Workload#resumeAtMillis}. */
     public long resumeAtMillis = Time.END;

@@ -1,6 +1,8 @@
 package dev.weir.engine.task;
 
+import dev.weir.engine.memory.Memory;
 import dev.weir.spi.ClassCopies;
 
 /** What all tasks of a run share. */
-public record Setting(Topology topology, ClassCopies copies, Clock clock, Bell bell, boolean setsAside) {}
+public record Setting(
+        Topology topology, ClassCopies copies, Clock clock, Bell bell, Memory memory, boolean setsAside) {}

@@ -5,6 +5,7 @@ import dev.weir.Options;
 import dev.weir.Parameters;
 import dev.weir.core.build.Planner;
 import dev.weir.core.plan.Plan;
+import dev.weir.engine.memory.Budget;
 import dev.weir.engine.run.Engine;
 import dev.weir.engine.run.Environment;
 import dev.weir.spi.ClassCopies;
@@ -31,6 +32,10 @@ public final class Simulator {
     private static final int MAX_WAVES_IN_FLIGHT = 3;
     private static final int READ_AHEAD_BYTES = 256;
     private static final int PENDING_OUTPUT_BYTES = 256;
+
+    /** All state fits; none does; and a few rows, or a few dozen, do. */
+    private static final List<Long> BUDGETS = List.of(Long.MAX_VALUE, 1L, 600L, 3000L);
+
     private static final ClassCopies SHARED_COPIES = new ClassCopies();
 
     private final Choices choices;
@@ -84,13 +89,15 @@ public final class Simulator {
                 oneTo(MAX_CHUNK_RECORDS),
                 oneTo(MAX_WAVES_IN_FLIGHT),
                 READ_AHEAD_BYTES,
-                PENDING_OUTPUT_BYTES);
+                PENDING_OUTPUT_BYTES,
+                anyBudget());
         return Engine.open(plan, options, environment).map(engine -> new SimulatedRun(engine, choices, clock));
     }
 
     /** Starts a run whose limits are so wide that only its sources cut batches, and whose agents move by {@code turns}. */
     public Optional<SimulatedRun> startRoomy(Plan plan, Options options, Choices turns) {
-        Environment environment = new Environment(disk, clock, copies, 4096, MAX_WAVES_IN_FLIGHT, 1 << 20, 1 << 20);
+        Environment environment =
+                new Environment(disk, clock, copies, 4096, MAX_WAVES_IN_FLIGHT, 1 << 20, 1 << 20, anyBudget());
         return Engine.open(plan, options, environment).map(engine -> new SimulatedRun(engine, turns, clock));
     }
 
@@ -114,6 +121,10 @@ public final class Simulator {
     /** The last commit. */
     public StoredState stored() {
         return StoredState.read(disk, FOLDER);
+    }
+
+    private Budget anyBudget() {
+        return new Budget(BUDGETS.get(choices.choose(BUDGETS.size())), true, SimulatedSpill.SCRATCH);
     }
 
     private int oneTo(int most) {

@@ -1,0 +1,48 @@
+package dev.weir.engine.state;
+
+import dev.weir.core.codec.KeyEquality;
+
+/** Keeps up an estimate of one table's bytes, from a few samples a wave. */
+final class Scales {
+    private static final int SAMPLES = 4;
+
+    /** The average runs over one sample for so many ids, so that it turns over faster than the table does. */
+    private static final int IDS_PER_SAMPLE = 2048;
+
+    private static final int MIN_SAMPLES_AVERAGED = 16;
+
+    private final Weighable table;
+    private double objectBytesPerId;
+    private long samples;
+
+    Scales(Weighable table) {
+        this.table = table;
+    }
+
+    long bytes() {
+        return table.arrayBytes() + (long) (objectBytesPerId * table.ids());
+    }
+
+    long bytesPerId() {
+        return bytes() / Math.max(1, table.ids());
+    }
+
+    void sample() {
+        int ids = table.ids();
+        for (int count = 0; count < SAMPLES && ids > 0; count++) {
+            int id = Integer.remainderUnsigned(KeyEquality.hashLong(++samples), table.idCapacity());
+            double perId = (double) table.objectBytes(id) * table.idCapacity() / ids;
+            long averaged = Math.min(samples, Math.max(MIN_SAMPLES_AVERAGED, ids / IDS_PER_SAMPLE));
+            objectBytesPerId += (perId - objectBytesPerId) / averaged;
+        }
+    }
+
+    /** Weighs every row. One odd sample must not send state to disk, or stop a run. */
+    void measure() {
+        long sum = 0;
+        for (int id = 0; id < table.idCapacity(); id++) {
+            sum += table.objectBytes(id);
+        }
+        objectBytesPerId = (double) sum / Math.max(1, table.ids());
+    }
+}

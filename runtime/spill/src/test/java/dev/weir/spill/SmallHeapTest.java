@@ -1,0 +1,91 @@
+package dev.weir.spill;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.store.StoredState;
+import dev.weir.store.spill.SpillProvider;
+import dev.weir.type.DataType;
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Processes whose heap is a tenth of their state, with the default budget. */
+@Timeout(120)
+class SmallHeapTest {
+    private static final int HEAP_BYTES = 32 << 20;
+    private static final int KEYS = 10 * HEAP_BYTES / Hoarding.VALUE_BYTES;
+    private static final List<String> WITH_MODULE =
+            List.of(System.getProperty("java.class.path").split(File.pathSeparator, -1));
+    private static final List<String> WITHOUT_MODULE = WITH_MODULE.stream()
+            .filter(entry -> !Files.exists(Path.of(entry, "META-INF", "services", SpillProvider.class.getName())))
+            .toList();
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aKilledRunResumesWithOtherWorkers() throws Exception {
+        Process first = start(WITH_MODULE, KEYS, 2);
+        try (BufferedReader keyCounts = first.inputReader()) {
+            assertThat(keyCounts.lines().anyMatch(keys -> Integer.parseInt(keys) > KEYS / 2))
+                    .isTrue();
+            first.destroyForcibly().waitFor();
+        } finally {
+            first.destroyForcibly();
+        }
+        assertThat(folder.resolve("weir.spill")).isNotEmptyDirectory();
+
+        assertThat(outcome(WITH_MODULE, KEYS, 3)).isEqualTo(Hoarding.expectedOutcome(KEYS));
+        assertThat(folder.resolve("weir.spill")).doesNotExist();
+    }
+
+    @Test
+    void withoutTheModuleARunStopsAndWithItGoesOn() throws Exception {
+        int keys = KEYS / 8;
+
+        assertThat(outcome(WITHOUT_MODULE, keys, 2)).contains("outgrown", "dev.weir:weir-spill");
+        try (StoredState stored = StoredState.read(folder)) {
+            assertThat(stored.values("calls", DataType.STRING, DataType.LONG).get("event"))
+                    .isGreaterThan(KEYS / 50);
+        }
+        assertThat(outcome(WITH_MODULE, keys, 2)).isEqualTo(Hoarding.expectedOutcome(keys));
+    }
+
+    @Test
+    void stateThatFitsTheHeapWellNeedsNoModule() throws Exception {
+        int keys = KEYS / 50;
+
+        assertThat(outcome(WITHOUT_MODULE, keys, 2)).isEqualTo(Hoarding.expectedOutcome(keys));
+    }
+
+    private String outcome(List<String> classPath, int keys, int workers) throws Exception {
+        Process process = start(classPath, keys, workers);
+        try (BufferedReader printed = process.inputReader()) {
+            return printed.lines().filter(line -> !line.matches("\\d+")).collect(Collectors.joining("\n"));
+        } finally {
+            process.destroyForcibly().waitFor();
+        }
+    }
+
+    private Process start(List<String> classPath, int keys, int workers) throws IOException {
+        return new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Xmx" + HEAP_BYTES,
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        String.join(File.pathSeparator, classPath),
+                        Hoarding.class.getName(),
+                        folder.toString(),
+                        Integer.toString(keys),
+                        Integer.toString(workers))
+                .redirectErrorStream(true)
+                .start();
+    }
+}
