@@ -3,7 +3,6 @@ package dev.weir.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.Job;
-import dev.weir.Summary;
 import dev.weir.error.JobEndedException;
 import dev.weir.error.WeirException;
 import dev.weir.host.Input;
@@ -17,9 +16,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 final class Conversation {
     private static final int MAX_LINE_BYTES = 1 << 20;
     private static final int MAX_LINES_AHEAD = 1024;
-    private static final long LOOK_AT_JOB_MILLIS = 50;
 
     private record Line(long number, CompletableFuture<?> answer) {}
 
@@ -37,7 +37,10 @@ final class Conversation {
     private final Sender<Object, Object> sender;
     private final Json<?> events;
     private final Optional<Json<Object>> replies;
-    private final BlockingQueue<Line> lines = new ArrayBlockingQueue<>(MAX_LINES_AHEAD);
+
+    /** An empty one marks the end. It is fair, so that the mark does not overtake a line that was sent. */
+    private final BlockingQueue<Optional<Line>> lines = new ArrayBlockingQueue<>(MAX_LINES_AHEAD, true);
+
     private volatile boolean readToEnd;
     private boolean allTaken = true;
 
@@ -64,16 +67,29 @@ final class Conversation {
     /** Goes on until standard input or the job ends. Returns whether every line, up to the end, was taken. */
     boolean hold() throws InterruptedException {
         terminal.tell("Sending each line of standard input, as JSON, to '" + input + "'. Ctrl-D ends.");
-        Thread reader = new Thread(this::sendLines, "weir-standard-input");
-        reader.setDaemon(true);
-        reader.start();
-        while (true) {
-            boolean lastLook = !reader.isAlive() || job.summary().status() != Summary.Status.RUNNING;
-            Line line = lines.poll(lastLook ? 0 : LOOK_AT_JOB_MILLIS, TimeUnit.MILLISECONDS);
-            if (line == null ? lastLook : !show(line)) {
-                return line == null && readToEnd && allTaken;
+        endAfter("weir-standard-input", Executors.callable(this::sendLines));
+        endAfter("weir-job-watch", job::await);
+        for (Optional<Line> line = lines.take(); line.isPresent(); line = lines.take()) {
+            if (!show(line.get())) {
+                return false;
             }
         }
+        return readToEnd && allTaken;
+    }
+
+    /** Runs a task on a thread of its own, and then marks the end. */
+    private void endAfter(String name, Callable<?> task) {
+        Thread thread = new Thread(
+                new FutureTask<>(() -> {
+                    try {
+                        return task.call();
+                    } finally {
+                        lines.put(Optional.empty());
+                    }
+                }),
+                name);
+        thread.setDaemon(true);
+        thread.start();
     }
 
     /** Returns false if the job takes no more. */
@@ -105,7 +121,7 @@ final class Conversation {
             long number = 1;
             for (byte[] line = readLine(System.in); line != null; line = readLine(System.in), number++) {
                 if (line.length > MAX_LINE_BYTES || !Json.isBlank(line, 0, line.length)) {
-                    lines.put(new Line(number, send(line)));
+                    lines.put(Optional.of(new Line(number, send(line))));
                 }
             }
             readToEnd = true;

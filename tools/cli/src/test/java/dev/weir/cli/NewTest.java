@@ -28,7 +28,7 @@ class NewTest extends CommandFixture {
 
             assertThat(result.exits(0).out()).containsPattern("Tests run: [1-9]\\d*, Failures: 0, Errors: 0");
             assertThat(result.err().lines())
-                    .filteredOn(line -> line.matches("(Finished in|Stopped after) .*"))
+                    .filteredOn(line -> line.matches("(Finished in|Stopped after|Resumed and stopped after) .*"))
                     .hasSize(2);
         } finally {
             removeFromMavenCache(project.resolve("lib"));
