@@ -46,6 +46,9 @@ public interface Job extends AutoCloseable {
      * Commits what was read or sent, delivers it and stops. Timers and windows stay open for the next run. After
      * {@link #finish}, it waits for the run to finish instead. Throws the run's failure, unless {@link #await} already
      * has. Called by one of the job's own functions or sinks, it asks for the stop and returns at once.
+     *
+     * <p>It does not wait out an outage. The run then stops at its last commit, {@link Summary#outage} says why, and
+     * the next run delivers what is owed.
      */
     @Override
     void close();

@@ -20,6 +20,7 @@ public final class Options {
     private OnError onError = OnError.STOP;
     private Start start = Start.RESUME;
     private OptionalLong memory = OptionalLong.empty();
+    private Duration waitForLock = Duration.ZERO;
 
     private Options(Path stateFolder) {
         this.stateFolder = stateFolder;
@@ -81,6 +82,19 @@ public final class Options {
     public Options start(Start mode) {
         start = mode;
         return this;
+    }
+
+    /** Sets how long a start waits for another run to leave the folder, by default not at all. */
+    public Options waitForLock(Duration limit) {
+        if (limit.isNegative()) {
+            throw new IllegalArgumentException("the time to wait for the lock cannot be negative");
+        }
+        waitForLock = limit;
+        return this;
+    }
+
+    public Duration waitForLock() {
+        return waitForLock;
     }
 
     public Path stateFolder() {

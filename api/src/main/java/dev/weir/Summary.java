@@ -1,6 +1,7 @@
 package dev.weir;
 
 import java.time.Duration;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
@@ -14,6 +15,7 @@ import java.util.OptionalDouble;
  * @param outliers timestamps so far ahead that they were not allowed to move the watermark
  * @param keys keys that hold state, summed over the keyed steps
  * @param shareRead how much of the input has been read, from 0 to 1, earlier runs included, if its size is known
+ * @param outage what the run is waiting for, if a server cannot be reached; or what it was when it was stopped
  */
 public record Summary(
         Status status,
@@ -26,7 +28,8 @@ public record Summary(
         long outliers,
         long keys,
         long commits,
-        OptionalDouble shareRead) {
+        OptionalDouble shareRead,
+        Optional<String> outage) {
 
     public enum Status {
         RUNNING,

@@ -8,6 +8,9 @@ public interface SinkWriter extends Closeable {
     /**
      * Writes the units, in order, and returns once they are durable. After a crash, each delivery since the last
      * stored {@link #receipt} comes again, unchanged, whether none, part or all of it had arrived.
+     *
+     * @throws OutageException to get the same delivery again after a pause
+     * @throws RefusalException if the destination will never take some of it
      */
     void deliver(Delivery delivery) throws IOException;
 

@@ -12,6 +12,8 @@ public interface SplitReader<T, P> extends Closeable {
     /**
      * The next chunk, of at most {@code maxRecords} records, or empty if none is ready. Does not wait for input to
      * arrive. A chunk may hold no records and only move the position.
+     *
+     * @throws OutageException to be polled again after a pause, during which the split does not count as idle
      */
     Optional<Chunk<T, P>> poll(int maxRecords) throws IOException;
 

@@ -3,6 +3,7 @@ package dev.weir.engine;
 import dev.weir.Summary;
 import dev.weir.engine.host.Desk;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** The job of a folder whose run had already finished. */
@@ -20,7 +21,18 @@ final class FinishedJob extends HostedJob {
     @Override
     public Summary summary() {
         return new Summary(
-                Summary.Status.ALREADY_FINISHED, true, Duration.ZERO, 0, 0, 0, 0, 0, 0, 0, OptionalDouble.of(1));
+                Summary.Status.ALREADY_FINISHED,
+                true,
+                Duration.ZERO,
+                0,
+                0,
+                0,
+                0,
+                0,
+                0,
+                0,
+                OptionalDouble.of(1),
+                Optional.empty());
     }
 
     @Override

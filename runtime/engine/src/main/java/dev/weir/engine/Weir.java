@@ -23,7 +23,7 @@ public final class Weir {
     public static Job start(Dataflow dataflow, Options options) {
         Plan plan = Planner.plan(dataflow, new Parameters(options.parameters()));
         Environment environment = Environment.real(options);
-        return Engine.open(plan, options, environment)
+        return FolderWait.open(options, () -> Engine.open(plan, options, environment))
                 .<Job>map(ThreadedJob::start)
                 .orElseGet(() -> new FinishedJob(Engine.deskOf(plan, options, environment, () -> {})));
     }

@@ -54,8 +54,7 @@ record StateFolder(Disk disk, Path path) {
         }
         Optional<Closeable> lock = disk.tryLock(path.resolve("weir.lock"));
         if (lock.isEmpty()) {
-            throw new WeirException("The state folder " + path
-                    + " is in use by another run. Stop that run, or give this one a folder of its own with --state.");
+            throw new FolderInUseException(path);
         }
         return lock.get();
     }

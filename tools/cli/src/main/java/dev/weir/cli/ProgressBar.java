@@ -49,6 +49,9 @@ final class ProgressBar {
 
     /** Rates are taken between two moments, since a resumed run starts with a share that took it no time. */
     static String line(Summary earlier, Summary now) {
+        if (now.outage().isPresent()) {
+            return Quantities.rounded(now.recordsRead()) + " records  waiting out an outage";
+        }
         Duration span = now.elapsed().minus(earlier.elapsed());
         String records = Quantities.rounded(now.recordsRead()) + " records  "
                 + Quantities.rate(now.recordsRead() - earlier.recordsRead(), span);

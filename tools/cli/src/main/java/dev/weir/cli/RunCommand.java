@@ -25,6 +25,8 @@ final class RunCommand implements Command {
             Specs.option("--commit-every", "TIME", "Time between commits, such as 200ms. Default: 1s.");
     private final OptionSpec onError = Specs.option(
             "--on-error", "stop|set-aside", "Stop at a bad record (the default), or keep it in weir_rejected.");
+    private final OptionSpec waitForLock =
+            Specs.option("--wait-for-lock", "TIME", "Wait this long for another run to leave the folder.");
     private final Terminal terminal;
     private final PipelineArguments pipeline;
     private final CommandSpec spec;
@@ -38,7 +40,8 @@ final class RunCommand implements Command {
                 .addOption(workers)
                 .addOption(memory)
                 .addOption(commitEvery)
-                .addOption(onError));
+                .addOption(onError)
+                .addOption(waitForLock));
     }
 
     @Override
@@ -90,6 +93,7 @@ final class RunCommand implements Command {
         apply(workers, count -> options.workers(Integer.parseInt(count)));
         apply(memory, size -> options.memory(Quantities.parseBytes(size)));
         apply(commitEvery, time -> options.commitEvery(Durations.parse(time)));
+        apply(waitForLock, time -> options.waitForLock(Durations.parse(time)));
         apply(onError, policy -> options.onError(parsePolicy(policy)));
         return options;
     }

@@ -34,6 +34,7 @@ record RunReport(Summary summary, Options options) {
             lines.add(Quantities.counted(summary.outliers(), "outlier")
                     + ", stamped too far ahead to move the watermark.");
         }
+        summary.outage().ifPresent(lines::add);
         if (summary.status() == Status.STOPPED) {
             lines.add("Run it again" + (options.start() == Start.FRESH ? ", without --fresh," : "") + " to resume.");
         }

@@ -7,6 +7,7 @@ import dev.weir.Options;
 import dev.weir.Summary;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 
@@ -28,7 +29,18 @@ class ReportingTest {
     @Test
     void lateRecordsExitWithThreeUnlessTheyMayBeSetAside() {
         Summary summary = new Summary(
-                Summary.Status.FINISHED, false, Duration.ofSeconds(2), 3000, 1, 0, 2, 1, 5, 1, OptionalDouble.of(1));
+                Summary.Status.FINISHED,
+                false,
+                Duration.ofSeconds(2),
+                3000,
+                1,
+                0,
+                2,
+                1,
+                5,
+                1,
+                OptionalDouble.of(1),
+                Optional.empty());
         Options options = Options.stateIn(Path.of("s"));
 
         assertThat(new RunReport(summary, options).text()).isEqualTo("""
@@ -41,6 +53,18 @@ class ReportingTest {
     }
 
     private static Summary running(long seconds, long records, OptionalDouble share) {
-        return new Summary(Summary.Status.RUNNING, true, Duration.ofSeconds(seconds), records, 0, 0, 0, 0, 0, 0, share);
+        return new Summary(
+                Summary.Status.RUNNING,
+                true,
+                Duration.ofSeconds(seconds),
+                records,
+                0,
+                0,
+                0,
+                0,
+                0,
+                0,
+                share,
+                Optional.empty());
     }
 }

@@ -183,6 +183,7 @@ final class SimulatedJob extends SimulatedView implements TestJob {
                 earlier.outliers() + later.outliers(),
                 later.keys(),
                 earlier.commits() + later.commits(),
-                later.shareRead());
+                later.shareRead(),
+                later.outage());
     }
 }

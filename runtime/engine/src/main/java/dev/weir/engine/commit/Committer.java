@@ -13,6 +13,7 @@ public final class Committer {
     private final Ledger ledger;
     private volatile @Nullable Commit submitted;
     private volatile @Nullable Throwable failure;
+    private volatile boolean onRequest;
     private volatile Summary.Status status = Summary.Status.RUNNING;
     private final AtomicLong commits = new AtomicLong();
 
@@ -28,7 +29,10 @@ public final class Committer {
     /** Ends the run once the commit in hand, if any, is delivered. */
     public synchronized void fail(Throwable cause) {
         if (failure == null) {
+            // Giving up an outage on request ends the run as a failure would, but is none.
+            onRequest = ledger.outages().wasAbandoned();
             failure = cause;
+            ledger.outages().stopWaiting();
         }
     }
 
@@ -49,7 +53,12 @@ public final class Committer {
     }
 
     public @Nullable Throwable failure() {
-        return failure;
+        return onRequest ? null : failure;
+    }
+
+    /** How many elements the sinks' destinations have refused in this run. */
+    public long refused() {
+        return ledger.refused();
     }
 
     public long commits() {
@@ -67,11 +76,11 @@ public final class Committer {
                 carryOut(commit);
             } else {
                 ledger.settle(false);
-                status = Summary.Status.FAILED;
+                status = onRequest ? Summary.Status.STOPPED : Summary.Status.FAILED;
             }
         } catch (Throwable cause) {
             fail(cause);
-            status = Summary.Status.FAILED;
+            status = onRequest ? Summary.Status.STOPPED : Summary.Status.FAILED;
         }
         return true;
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.Start;
 import dev.weir.core.plan.Node;
+import dev.weir.engine.outage.Outages;
 import dev.weir.engine.state.CommitScope;
 import dev.weir.error.WeirException;
 import dev.weir.store.Block;
@@ -21,6 +22,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -37,7 +39,9 @@ public final class Ledger implements AutoCloseable {
     private final CommitLog log;
     private final Path folder;
     private final SystemTable<Run> runs = new SystemTable<>("weir_run", DataType.of(Run.class));
-    private final Outlets outlets = new Outlets();
+    private final Outages outages = new Outages();
+    private final Outlets outlets = new Outlets(outages, this::setAside);
+    private final AtomicLong refused = new AtomicLong();
     private final boolean resumes;
     private Run run;
     private List<Table> tables = List.of();
@@ -83,6 +87,14 @@ public final class Ledger implements AutoCloseable {
         }
     }
 
+    public Outages outages() {
+        return outages;
+    }
+
+    long refused() {
+        return refused.get();
+    }
+
     public boolean resumes() {
         return resumes;
     }
@@ -113,8 +125,8 @@ public final class Ledger implements AutoCloseable {
      *
      * @param image all rows of the pipeline's tables; asked for only if the list of tables is new
      */
-    public void begin(List<Node.Write> sinks, Supplier<Iterator<Block>> image) {
-        outlets.open(sinks, resumes, run.history(), run.epoch());
+    public void begin(List<Node.Write> sinks, boolean setsAside, Supplier<Iterator<Block>> image) {
+        outlets.open(sinks, resumes, setsAside, run.history(), run.epoch());
         runs.put(RUN, run);
         if (resumes && Set.copyOf(tables).equals(Set.copyOf(log.tables()))) {
             write(CommitScope.CHANGES, List.of(), true);
@@ -132,16 +144,28 @@ public final class Ledger implements AutoCloseable {
     void commit(Commit commit) {
         Blocks state = new Blocks(commit.blocks(), commit.spilled());
         List<Block> blocks = new ArrayList<>();
-        if (!commit.rejections().isEmpty()) {
-            Rejection.add(commit.rejections(), run.epoch(), rejected + 1, blocks::add);
-            rejected += commit.rejections().size();
-        }
+        addRejections(commit.rejections(), blocks);
         outlets.owe(commit.output());
         write(commit.scope(), List.of(state, blocks.iterator()), true);
         estimateLiveBytes(commit, (double) state.bytes());
 
         // Past twice the live state, so that with one more commit and the next image the folder peaks at four times.
         wantsImage = log.bytes() > 2 * (liveBytes + log.bytesOf(Rejection.TABLE)) + COMPACT_FROM_BYTES;
+    }
+
+    private void addRejections(List<Rejection> rejections, List<Block> blocks) {
+        if (!rejections.isEmpty()) {
+            Rejection.add(rejections, run.epoch(), rejected + 1, blocks::add);
+            rejected += rejections.size();
+        }
+    }
+
+    /** Commits what a destination refused, together with what its sink is still owed. */
+    private void setAside(List<Rejection> rejections) {
+        List<Block> blocks = new ArrayList<>();
+        addRejections(rejections, blocks);
+        write(CommitScope.CHANGES, List.of(blocks.iterator()), true);
+        refused.addAndGet(rejections.size());
     }
 
     /** An image is measured. After it, new rows are taken to be like the others of their commit, and lost ones average. */

@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.connector.Delivery;
 import dev.weir.connector.Marker;
+import dev.weir.connector.OutageException;
+import dev.weir.connector.RefusalException;
 import dev.weir.connector.Sink;
 import dev.weir.connector.SinkHistory;
 import dev.weir.connector.SinkWriter;
 import dev.weir.core.plan.Node;
+import dev.weir.engine.outage.Outages;
 import dev.weir.error.WeirException;
 import dev.weir.type.DataType;
 import java.io.IOException;
@@ -16,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,13 +42,23 @@ final class Outlets implements AutoCloseable {
 
     private final SystemTable<Account> accounts = new SystemTable<>("weir_sinks", DataType.of(Account.class));
     private final Map<String, Outlet> open = new LinkedHashMap<>();
+    private final Outages outages;
+    private final Consumer<List<Rejection>> setAside;
+    private boolean setsAside;
     private long epoch;
+
+    /** @param setAside makes rejections durable, together with the changes to the accounts */
+    Outlets(Outages outages, Consumer<List<Rejection>> setAside) {
+        this.outages = outages;
+        this.setAside = setAside;
+    }
 
     SystemTable<Account> table() {
         return accounts;
     }
 
-    void open(List<Node.Write> sinks, boolean resumes, UUID history, long newEpoch) {
+    void open(List<Node.Write> sinks, boolean resumes, boolean setsRefusalsAside, UUID history, long newEpoch) {
+        setsAside = setsRefusalsAside;
         epoch = newEpoch;
         Map<String, Sink<?>> byName = new LinkedHashMap<>();
         sinks.forEach(node -> byName.put(node.name(), node.sink()));
@@ -113,14 +127,34 @@ final class Outlets implements AutoCloseable {
         }
 
         void deliver() {
-            if (!account.owed().isEmpty()) {
+            while (!account.owed().isEmpty()) {
                 try {
-                    writer.deliver(deliveryOf(account));
+                    outages.outlast("Sink '" + account.sink() + "'", () -> writer.deliver(deliveryOf(account)));
+                    update(account.delivered() + 1, writer.receipt(), List.of());
+                } catch (RefusalException refusal) {
+                    leaveOut(refusal);
                 } catch (IOException e) {
                     throw failure(account.sink(), "write to", account.destination(), e);
                 }
-                update(account.delivered() + 1, writer.receipt(), List.of());
             }
+        }
+
+        private void leaveOut(RefusalException refused) {
+            if (!setsAside) {
+                throw new WeirException(
+                        "Sink '" + account.sink() + "' cannot write " + refused.getMessage()
+                                + " Nothing is lost. Mend that and run again, or pass --on-error set-aside to keep it in weir_rejected.",
+                        refused);
+            }
+            owe(refused.rest());
+            setAside.accept(refused.refusals().stream()
+                    .map(refusal -> Rejection.of(
+                            account.sink(),
+                            Rejection.Reason.FAILED,
+                            refusal.place(),
+                            refusal.text(),
+                            new WeirException(refusal.cause())))
+                    .toList());
         }
 
         private void update(long delivered, byte[] receipt, List<byte[]> owed) {
@@ -148,6 +182,9 @@ final class Outlets implements AutoCloseable {
     }
 
     private static WeirException failure(String sink, String action, String destination, IOException cause) {
-        return new WeirException("Sink '" + sink + "' cannot " + action + " " + destination + ": " + cause, cause);
+        return new WeirException(
+                "Sink '" + sink + "' cannot " + action + " " + destination + ": "
+                        + (cause instanceof OutageException ? cause.getMessage() : cause),
+                cause);
     }
 }

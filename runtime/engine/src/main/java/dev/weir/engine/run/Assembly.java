@@ -126,7 +126,8 @@ final class Assembly {
             }
             feed.open(
                     watermarks[stage.index()],
-                    new Scout((piece, stamps) -> ParseTask.findTimestamps(setting, stage, piece, stamps)));
+                    new Scout((piece, stamps) -> ParseTask.findTimestamps(setting, stage, piece, stamps)),
+                    setting.outages());
         }
         if (progress.rows().values().stream().anyMatch(StageProgress::cutShort)) {
             feeds.abandon();

@@ -15,6 +15,7 @@ import dev.weir.engine.commit.Ledger;
 import dev.weir.engine.commit.Rejection;
 import dev.weir.engine.host.Desk;
 import dev.weir.engine.memory.Memory;
+import dev.weir.engine.outage.Outages;
 import dev.weir.engine.retry.RejectedRows;
 import dev.weir.engine.retry.Retrial;
 import dev.weir.engine.retry.RetryReport;
@@ -40,6 +41,7 @@ public final class Engine implements AutoCloseable {
     private final Clock clock;
     private final long startNanos;
     private final boolean resumed;
+    private final Outages outages;
     private final Feeds feeds;
     private final Committer committer;
     private final Collector collector;
@@ -64,6 +66,7 @@ public final class Engine implements AutoCloseable {
         this.resources = resources;
         Memory memory = new Memory(environment.budget(), options.stateFolder());
         resources.add(0, memory);
+        this.outages = ledger.outages();
         Topology topology = new Topology(plan);
         Setting setting = new Setting(
                 topology,
@@ -71,7 +74,8 @@ public final class Engine implements AutoCloseable {
                 clock,
                 bell,
                 memory,
-                mended != null || options.onError() == OnError.SET_ASIDE);
+                mended != null || options.onError() == OnError.SET_ASIDE,
+                outages);
         Functions functions = new Functions(options.resources());
         this.desk = deskOf(plan, options, environment, bell::wake);
         this.feeds = new Feeds(topology, desk, options.workers());
@@ -87,9 +91,10 @@ public final class Engine implements AutoCloseable {
                     new Retrial(RejectedRows.request(stored, mended), new Routes(plan), assembly.closedSteps()));
         }
         assembly.resume(functions, ledger::hadTable);
-        ledger.begin(sinksOf(plan), assembly::image);
+        ledger.begin(sinksOf(plan), setting.setsAside(), assembly::image);
 
         this.committer = new Committer(ledger);
+        outages.bePatient();
         Waves waves = new Waves(topology, options.workers(), environment.wavesInFlight(), environment.readAheadBytes());
         Pace pace = new Pace(environment.maxChunkRecords());
         Run run = new Run(topology, options.workers(), waves, feeds, committer, pace, clock, bell, desk, memory);
@@ -192,6 +197,7 @@ public final class Engine implements AutoCloseable {
     public void requestStop() {
         desk.refuseEvents("The job is stopping, and takes no more events.");
         launcher.requestStop();
+        outages.stopWaiting();
     }
 
     /** See {@link dev.weir.Job#finish}. Any thread may call it. */
@@ -212,12 +218,13 @@ public final class Engine implements AutoCloseable {
                 Duration.ofNanos(clock.nanos() - startNanos),
                 tally.recordsRead.get(),
                 tally.recordsWritten.get(),
-                tally.setAside.get(),
+                tally.setAside.get() + committer.refused(),
                 tally.late.get(),
                 tally.outliers,
                 tally.keys,
                 committer.commits(),
-                feeds.shareRead());
+                feeds.shareRead(),
+                outages.current());
     }
 
     /** Ask once a retry is over. */

@@ -14,6 +14,7 @@ import dev.weir.engine.commit.Catalog;
 import dev.weir.engine.commit.Closing;
 import dev.weir.engine.commit.Rejection;
 import dev.weir.engine.commit.SystemTable;
+import dev.weir.engine.outage.Outages;
 import dev.weir.engine.retry.Replays;
 import dev.weir.engine.state.CommitScope;
 import dev.weir.error.WeirException;
@@ -66,6 +67,8 @@ public final class Feed implements AutoCloseable {
     private @Nullable SourceReader<Object, Object> reader;
     private @Nullable Rota rota;
     private @Nullable Scout scout;
+    private @Nullable Outages outages;
+    private @Nullable Backoff listing;
     private @Nullable Now lastListing;
     private boolean expectsMoreSplits;
     private boolean hadEnded;
@@ -104,7 +107,9 @@ public final class Feed implements AutoCloseable {
     }
 
     /** Opens the source at the positions in its table. */
-    public void open(long savedWatermark, Scout timestamps) {
+    public void open(long savedWatermark, Scout timestamps, Outages runOutages) {
+        outages = runOutages;
+        listing = newBackoff();
         scout = timestamps;
         time.resume(savedWatermark);
         hadEnded = savedWatermark == Time.END;
@@ -144,9 +149,11 @@ public final class Feed implements AutoCloseable {
 
     private void findSplits() throws IOException {
         // In this order, so that the last list is complete.
-        expectsMoreSplits = requireNonNull(reader).expectsMoreSplits();
+        boolean expectsMore = requireNonNull(reader).expectsMoreSplits();
+        List<String> names = reader.splits();
+        expectsMoreSplits = expectsMore;
         List<Split> found = new ArrayList<>();
-        for (String listed : reader.splits()) {
+        for (String listed : names) {
             if (!splits.containsKey(listed)) {
                 Split split = new Split(listed, table.get(listed));
                 splits.put(listed, split);
@@ -171,10 +178,12 @@ public final class Feed implements AutoCloseable {
     private void admit(Split split) throws IOException {
         if (!split.ended) {
             if (ordered && timed && splits.size() > 1 && !split.hasTimestamp()) {
-                try (SplitReader<Object, Object> preview =
-                        requireNonNull(reader).preview(split.name)) {
-                    split.firstTimestamp = requireNonNull(scout).firstTimestamp(this, split, preview);
-                }
+                requireNonNull(outages).outlast("Source '" + name + "'", () -> {
+                    try (SplitReader<Object, Object> preview =
+                            requireNonNull(reader).preview(split.name)) {
+                        split.firstTimestamp = requireNonNull(scout).firstTimestamp(this, split, preview);
+                    }
+                });
             }
             waiting.add(split);
             lulls.noteActive(split);
@@ -229,7 +238,10 @@ public final class Feed implements AutoCloseable {
         long pause = LISTING_NANOS + splits.size() * LISTING_NANOS_PER_SPLIT;
         if (expectsMoreSplits && (lastListing == null || now.nanos() - lastListing.nanos() >= pause)) {
             lastListing = now;
-            findSplits();
+            requireNonNull(listing).attempt(now, () -> {
+                findSplits();
+                return null;
+            });
         }
         Rota turns = requireNonNull(rota);
         while (!waiting.isEmpty() && (!ordered || turns.isEmpty())) {
@@ -238,7 +250,23 @@ public final class Feed implements AutoCloseable {
         return turns;
     }
 
+    private Backoff newBackoff() {
+        return new Backoff(requireNonNull(outages).of("Source '" + name + "'"));
+    }
+
     private @Nullable Piece poll(Split split, int maxRecords, Now now) throws IOException {
+        if (split.backoff == null) {
+            split.backoff = newBackoff();
+        }
+        Backoff backoff = split.backoff;
+        Piece piece = backoff.attempt(now, () -> read(split, maxRecords, now));
+        if (backoff.isFailing()) {
+            lulls.noteActive(split);
+        }
+        return piece;
+    }
+
+    private @Nullable Piece read(Split split, int maxRecords, Now now) throws IOException {
         if (split.reader == null) {
             split.reader = requireNonNull(reader).open(split.name, Optional.ofNullable(split.polledTo));
         }

@@ -40,6 +40,9 @@ public final class Split {
     @Nullable
     Object polledTo;
 
+    @Nullable
+    Backoff backoff;
+
     boolean idle;
 
     // Its place in the Rota.

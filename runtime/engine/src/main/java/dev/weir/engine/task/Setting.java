@@ -1,8 +1,15 @@
 package dev.weir.engine.task;
 
 import dev.weir.engine.memory.Memory;
+import dev.weir.engine.outage.Outages;
 import dev.weir.spi.ClassCopies;
 
 /** What all tasks of a run share. */
 public record Setting(
-        Topology topology, ClassCopies copies, Clock clock, Bell bell, Memory memory, boolean setsAside) {}
+        Topology topology,
+        ClassCopies copies,
+        Clock clock,
+        Bell bell,
+        Memory memory,
+        boolean setsAside,
+        Outages outages) {}
