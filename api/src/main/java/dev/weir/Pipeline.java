@@ -7,6 +7,7 @@ import dev.weir.host.Input;
 import dev.weir.stream.EventStream;
 import dev.weir.stream.OrderedStream;
 import dev.weir.stream.RetriedStream;
+import dev.weir.upgrade.Upgrades;
 import java.util.List;
 
 /**
@@ -28,4 +29,7 @@ public interface Pipeline {
 
     /** Reads a list. A resumed run goes on where it was, so the list must be the same each time. */
     <T> OrderedStream<T> of(String name, List<? extends T> elements);
+
+    /** The place to say what has become of state that an earlier version of this pipeline stored. */
+    Upgrades upgrades();
 }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>One thread at a time may commit, replay or close. Any thread may ask for the tables and sizes.
  */
-public final class CommitLog implements AutoCloseable {
+public final class CommitLog implements Replay, AutoCloseable {
     private final StateFolder folder;
     private final Closeable lock;
     private final ByteBuffer buffer = CommitWriter.newBuffer();
@@ -98,6 +98,7 @@ public final class CommitLog implements AutoCloseable {
     }
 
     /** Streams the committed blocks of the chosen tables in order. Each is checked first, and the consumer may keep it. */
+    @Override
     public void replay(Predicate<String> tables, Consumer<Block> consumer) {
         requireSound();
         Segment current = segment;

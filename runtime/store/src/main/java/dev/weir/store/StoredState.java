@@ -13,6 +13,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,12 +23,18 @@ import org.jspecify.annotations.Nullable;
  * <p>It takes no lock, changes nothing and needs none of the pipeline's classes. It shows the same commit until it is
  * closed, whatever the job does meanwhile. Faults of the disk and damage are thrown as {@link WeirException}.
  */
-public final class StoredState implements Closeable {
+public final class StoredState implements Replay, Closeable {
     private final StateFolder folder;
     /** Null if the folder holds no commit. */
     private final @Nullable Segment segment;
 
-    private StoredState(StateFolder folder, @Nullable Segment segment) {
+    /** Null if the tables are shown as they are stored. */
+    private final @Nullable Conversion conversion;
+
+    private record Conversion(List<Table> tables, Replay blocks) {}
+
+    private StoredState(StateFolder folder, @Nullable Segment segment, @Nullable Conversion conversion) {
+        this.conversion = conversion;
         this.folder = folder;
         this.segment = segment;
     }
@@ -39,7 +47,7 @@ public final class StoredState implements Closeable {
     public static StoredState read(Disk disk, Path folder) {
         StateFolder files = new StateFolder(disk, folder);
         try {
-            return new StoredState(files, openCurrentSegment(files));
+            return new StoredState(files, openCurrentSegment(files), null);
         } catch (NoSuchFileException e) {
             throw new WeirException("There is no state folder " + folder + ". Name the folder that the run used.", e);
         } catch (IOException e) {
@@ -47,7 +55,28 @@ public final class StoredState implements Closeable {
         }
     }
 
+    /** The same commit as other tables, whose blocks are made from the stored ones. Closing either closes both. */
+    public StoredState convertedTo(List<Table> tables, Replay blocks) {
+        return new StoredState(folder, segment, new Conversion(tables, blocks));
+    }
+
+    @Override
+    public void replay(Predicate<String> tables, Consumer<Block> consumer) {
+        try {
+            if (conversion != null) {
+                conversion.blocks().replay(tables, consumer);
+            } else if (segment != null) {
+                segment.replay(tables, consumer::accept);
+            }
+        } catch (IOException e) {
+            throw folder.failure("read", e);
+        }
+    }
+
     public List<Table> tables() {
+        if (conversion != null) {
+            return conversion.tables();
+        }
         return segment == null ? List.of() : segment.tables().list();
     }
 
@@ -157,13 +186,7 @@ public final class StoredState implements Closeable {
     private TableContents load(
             Table table, DataType<Object> keyType, Optional<DataType<Object>> subKey, DataType<Object> valueType) {
         TableContents contents = TableContents.empty(keyType, subKey, valueType);
-        try {
-            if (segment != null) {
-                segment.replay(table.name()::equals, contents::apply);
-            }
-        } catch (IOException e) {
-            throw folder.failure("read", e);
-        }
+        replay(table.name()::equals, contents::apply);
         return contents;
     }
 

@@ -1,7 +1,6 @@
 package dev.weir.cli;
 
 import dev.weir.error.ParameterException;
-import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -11,11 +10,19 @@ import picocli.CommandLine.ParseResult;
 /** The entry point of the {@code weir} command. */
 public final class Main {
     private final Terminal terminal;
-    private final List<Command> commands;
+    private final Command weir;
 
     Main(Terminal terminal) {
+        // Looking these converters up by reflection is a large part of picocli's start-up.
+        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
         this.terminal = terminal;
-        this.commands = List.of(new RunCommand(terminal), new ExplainCommand(terminal), new NewCommand(terminal));
+        this.weir = new CommandGroup(
+                spec(),
+                List.of(
+                        new RunCommand(terminal),
+                        new ExplainCommand(terminal),
+                        StateCommands.group(terminal),
+                        new NewCommand(terminal)));
     }
 
     public static void main(String[] args) {
@@ -28,7 +35,7 @@ public final class Main {
 
     ExitCode call(String... args) {
         try {
-            return dispatch(parse(args));
+            return CommandLine.printHelpIfRequested(parse(args)) ? ExitCode.SUCCESS : weir.execute();
         } catch (UsageException | ParameterException wrongCall) {
             terminal.tell(Failures.headline(wrongCall));
             return ExitCode.WRONG_CALL;
@@ -38,24 +45,9 @@ public final class Main {
         }
     }
 
-    private ExitCode dispatch(ParseResult call) throws IOException, InterruptedException {
-        if (CommandLine.printHelpIfRequested(call)) {
-            return ExitCode.SUCCESS;
-        }
-        for (Command command : commands) {
-            if (call.hasSubcommand() && call.subcommand().commandSpec().equals(command.spec())) {
-                return command.execute();
-            }
-        }
-        call.commandSpec().commandLine().usage(System.err);
-        return ExitCode.WRONG_CALL;
-    }
-
     private ParseResult parse(String[] args) {
-        // Looking these converters up by reflection is a large part of picocli's start-up.
-        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
         try {
-            return new CommandLine(spec())
+            return new CommandLine(weir.spec())
                     .setExpandAtFiles(false)
                     .setInterpolateVariables(false)
                     .parseArgs(args);
@@ -65,7 +57,7 @@ public final class Main {
         }
     }
 
-    private CommandSpec spec() {
+    private static CommandSpec spec() {
         CommandSpec weir = Specs.command("weir", "Keyed state for event streams.")
                 .version("weir " + version())
                 .addOption(Specs.help())
@@ -74,9 +66,6 @@ public final class Main {
                         .description("Show the version.")
                         .build());
         weir.usageMessage().footerHeading("Examples:%n").footer(Example.listing());
-        for (Command command : commands) {
-            weir.addSubcommand(command.spec().name(), command.spec().addOption(Specs.help()));
-        }
         return weir;
     }
 }

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -35,6 +36,14 @@ final class PipelineArguments {
 
     CommandSpec addTo(CommandSpec command) {
         return command.addPositional(pipeline).addPositional(parameters).addOption(classpath);
+    }
+
+    /** @param named the value of {@code --state}, or null */
+    Path stateFolder(@Nullable String named) {
+        if (named != null && named.isEmpty()) {
+            throw new UsageException("--state is empty. Name a folder.");
+        }
+        return named == null ? Path.of(".weir", name()) : Path.of(named);
     }
 
     /** An example's name, or a file's without its extension. */

@@ -8,7 +8,6 @@ import dev.weir.Start;
 import dev.weir.Summary;
 import dev.weir.engine.Weir;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.function.Consumer;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -100,13 +99,8 @@ final class RunCommand implements Command {
 
     private Options stateOptions() {
         String named = state.getValue();
-        if (named == null) {
-            return Options.stateIn(Path.of(".weir", pipeline.name())).start(Start.RESUME_OR_REPEAT);
-        }
-        if (named.isEmpty()) {
-            throw new UsageException("--state is empty. Name a folder.");
-        }
-        return Options.stateIn(Path.of(named)).start(Start.RESUME);
+        return Options.stateIn(pipeline.stateFolder(named))
+                .start(named == null ? Start.RESUME_OR_REPEAT : Start.RESUME);
     }
 
     private static void apply(OptionSpec option, Consumer<String> setter) {

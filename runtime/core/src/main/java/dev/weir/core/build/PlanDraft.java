@@ -8,6 +8,7 @@ import dev.weir.core.plan.Node;
 import dev.weir.core.plan.Plan;
 import dev.weir.core.plan.Port;
 import dev.weir.core.plan.StateSpec;
+import dev.weir.core.upgrade.RuleBook;
 import dev.weir.error.PipelineException;
 import dev.weir.error.RecordException;
 import dev.weir.stream.Aggregate;
@@ -32,6 +33,7 @@ final class PlanDraft {
     private static final String RESERVED_PREFIX = "weir_";
 
     final SideInputs sideInputs = new SideInputs(this);
+    final RuleBook upgrades = new RuleBook();
 
     private final List<Node> nodes = new ArrayList<>();
     private final Set<String> stepNames = new HashSet<>();
@@ -142,7 +144,9 @@ final class PlanDraft {
             throw new PipelineException("The pipeline reads nothing. Begin it with p.read or p.of.");
         }
         sideInputs.checkAllTaken();
-        return new Plan(nodes);
+        Plan plan = new Plan(nodes, upgrades.rules());
+        upgrades.check(plan::declares);
+        return plan;
     }
 
     /** The nodes from which these ports are reached by stateless steps alone, up to sources and keyed steps. */

@@ -14,6 +14,7 @@ import dev.weir.host.Input;
 import dev.weir.stream.EventStream;
 import dev.weir.stream.OrderedStream;
 import dev.weir.stream.RetriedStream;
+import dev.weir.upgrade.Upgrades;
 import java.util.List;
 
 /** Builds the plan of a {@link Dataflow}. */
@@ -59,5 +60,10 @@ public final class Planner implements Pipeline {
         int node = draft.addNamed(read);
         InferredType type = read.source().elementType().map(InferredType::of).orElse(InferredType.unknown());
         return new PlannedStream<>(draft, Flow.from(node, type, ordered));
+    }
+
+    @Override
+    public Upgrades upgrades() {
+        return draft.upgrades;
     }
 }

@@ -6,7 +6,6 @@ import dev.weir.core.operator.KeyOrder;
 import dev.weir.core.operator.Timeline;
 import dev.weir.state.Expiry;
 import dev.weir.state.MultimapState;
-import dev.weir.stream.Entry;
 import dev.weir.type.DataType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,23 +21,26 @@ import org.jspecify.annotations.Nullable;
  * together in the order of adding, each is one row, and there is no index to keep up when one expires.
  */
 public final class StoredMultimap<K, V> implements MultimapState<K, V> {
+    /** The value of a row. By this class an upgrade knows that the row's place follows from its key. */
+    public record Pair<K, V>(K key, V value) {}
+
     private final KeyEquality<K> equality;
     private final Freezer<K> keys;
     private final Comparator<Object> order;
-    private final Timeline<Entry<K, V>> pairs;
+    private final Timeline<Pair<K, V>> pairs;
 
     public StoredMultimap(
             Expiries tables, String table, DataType<K> keyType, DataType<V> valueType, @Nullable Expiry expiry) {
         this.equality = KeyEquality.of(keyType);
         this.keys = Freezer.of(keyType);
         this.order = KeyOrder.of(keyType);
-        DataType<Entry<K, V>> pairType = DataType.generic(Entry.class, keyType, valueType);
+        DataType<Pair<K, V>> pairType = DataType.generic(Pair.class, keyType, valueType);
         this.pairs = tables.timeline(table, Timeline.Layout.MOMENTS, pairType, expiry);
     }
 
     @Override
     public void put(K key, V value) {
-        pairs.add(hashOf(key), new Entry<>(key, value));
+        pairs.add(hashOf(key), new Pair<>(key, value));
     }
 
     @Override
@@ -73,7 +75,7 @@ public final class StoredMultimap<K, V> implements MultimapState<K, V> {
     public Map<K, List<V>> toMap() {
         Map<K, List<V>> sorted = new TreeMap<>(order);
         for (int entry = pairs.first(); entry != Timeline.NONE; entry = pairs.next(entry)) {
-            Entry<K, V> pair = pairs.get(entry);
+            Pair<K, V> pair = pairs.get(entry);
             sorted.computeIfAbsent(pair.key(), key -> new ArrayList<>()).add(pair.value());
         }
         sorted.replaceAll((key, values) -> Collections.unmodifiableList(values));

@@ -4,12 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.Start;
 import dev.weir.core.plan.Node;
+import dev.weir.core.upgrade.UpgradeRules;
+import dev.weir.engine.catalog.Catalog;
+import dev.weir.engine.catalog.TypedTable;
 import dev.weir.engine.outage.Outages;
 import dev.weir.engine.state.CommitScope;
 import dev.weir.error.WeirException;
 import dev.weir.store.Block;
 import dev.weir.store.CommitLog;
 import dev.weir.store.Disk;
+import dev.weir.store.Replay;
+import dev.weir.store.StoredState;
 import dev.weir.store.Table;
 import dev.weir.type.DataType;
 import java.nio.file.Path;
@@ -23,8 +28,10 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A run's hold on its state folder: what it found there, and the commits that it adds. One thread at a time uses it. */
 public final class Ledger implements AutoCloseable {
@@ -38,13 +45,17 @@ public final class Ledger implements AutoCloseable {
 
     private final CommitLog log;
     private final Path folder;
-    private final SystemTable<Run> runs = new SystemTable<>("weir_run", DataType.of(Run.class));
+    private final SystemTable<Run> runs = newRunTable();
     private final Outages outages = new Outages();
     private final Outlets outlets = new Outlets(outages, this::setAside);
     private final AtomicLong refused = new AtomicLong();
     private final boolean resumes;
     private Run run;
     private List<Table> tables = List.of();
+
+    /** Null unless the run resumes. */
+    private @Nullable Catalog catalog;
+
     private long rejected;
     private double liveBytes;
     private long liveRows;
@@ -53,7 +64,9 @@ public final class Ledger implements AutoCloseable {
     private Ledger(CommitLog log, Path folder, Start start) {
         this.log = log;
         this.folder = folder;
-        load(Map.of(runs.table().name(), runs::load, outlets.table().table().name(), outlets.table()::load));
+        if (!log.isEmpty()) {
+            SystemTable.loadAll(List.of(runs, outlets.table()), log.tables(), log, folder);
+        }
         Run last = runs.get(RUN);
         this.resumes = last != null && (start == Start.RESUME || (start == Start.RESUME_OR_REPEAT && !last.finished()));
         long epoch = last == null ? 1 : last.epoch() + 1;
@@ -70,15 +83,17 @@ public final class Ledger implements AutoCloseable {
 
     /** Locks the folder. Readable state is not discarded before {@link #begin}, so a run that cannot start loses none. */
     public static Ledger open(Disk disk, Path folder, Start start) {
-        CommitLog log;
         try {
-            log = CommitLog.open(disk, folder);
+            return over(CommitLog.open(disk, folder), folder, start);
         } catch (WeirException unreadable) {
             if (start != Start.FRESH) {
                 throw unreadable;
             }
-            log = CommitLog.openFresh(disk, folder);
+            return over(CommitLog.openFresh(disk, folder), folder, start);
         }
+    }
+
+    private static Ledger over(CommitLog log, Path folder, Start start) {
         try {
             return new Ledger(log, folder, start);
         } catch (RuntimeException e) {
@@ -95,6 +110,21 @@ public final class Ledger implements AutoCloseable {
         return refused.get();
     }
 
+    /** The tables that a ledger keeps, whatever the pipeline. */
+    public static List<TypedTable> ownTables() {
+        return List.of(newRunTable().typed(), Outlets.newTable().typed(), Rejection.table());
+    }
+
+    public static boolean isFinishedIn(StoredState stored, Path folder) {
+        SystemTable<Run> runs = newRunTable();
+        SystemTable.loadAll(List.of(runs), stored.tables(), stored, folder);
+        return runs.rows().values().stream().anyMatch(Run::finished);
+    }
+
+    private static SystemTable<Run> newRunTable() {
+        return new SystemTable<>("weir_run", DataType.of(Run.class));
+    }
+
     public boolean resumes() {
         return resumes;
     }
@@ -103,33 +133,47 @@ public final class Ledger implements AutoCloseable {
         return run.finished();
     }
 
-    /** Whether the run that this one resumes had a table. Ask before {@link #begin}. */
+    /** Whether the run that this one resumes had a table, under this name or an old one. */
     public boolean hadTable(String name) {
-        return resumes && log.tables().stream().anyMatch(table -> table.name().equals(name));
+        return catalog != null && catalog.takesOver(name);
     }
 
-    /** Declares the pipeline's tables, each with what loads its blocks, and loads them if the run resumes. */
-    public void restore(Map<Table, Consumer<Block>> loaders) {
-        tables = new ArrayList<>(List.of(runs.table(), outlets.table().table(), Rejection.table()));
+    /**
+     * Declares the pipeline's tables, each with what loads its blocks, and loads them if the run resumes.
+     *
+     * @param fitting compares the stored tables with the pipeline's
+     */
+    public void restore(
+            Map<Table, Consumer<Block>> loaders, UpgradeRules rules, BiFunction<List<Table>, Replay, Catalog> fitting) {
+        tables = new ArrayList<>(
+                List.of(runs.table(), outlets.table().table(), Rejection.table().table()));
         tables.addAll(loaders.keySet());
+        new SinkNames(outlets.table()).apply(rules);
         if (resumes) {
-            Catalog.check(log.tables(), tables, folder);
+            catalog = fitting.apply(log.tables(), log);
+            catalog.requireFit(folder);
             Map<String, Consumer<Block>> byName = new HashMap<>();
             loaders.forEach((table, loader) -> byName.put(table.name(), loader));
-            load(byName);
+            catalog.replay(
+                    byName::containsKey,
+                    block -> requireNonNull(byName.get(block.table())).accept(block));
         }
     }
 
     /**
      * Opens the sinks, makes this run's first commit, and delivers what the last run still owed.
      *
-     * @param image all rows of the pipeline's tables; asked for only if the list of tables is new
+     * @param image all rows of the pipeline's tables; asked for only if the tables are new or upgraded
      */
     public void begin(List<Node.Write> sinks, boolean setsAside, Supplier<Iterator<Block>> image) {
         outlets.open(sinks, resumes, setsAside, run.history(), run.epoch());
         runs.put(RUN, run);
-        if (resumes && Set.copyOf(tables).equals(Set.copyOf(log.tables()))) {
+        if (catalog != null && catalog.keepsAll()) {
             write(CommitScope.CHANGES, List.of(), true);
+        } else if (catalog != null && catalog.upgrades(Rejection.TABLE)) {
+            List<Block> rejections = new ArrayList<>();
+            catalog.replay(Rejection.TABLE::equals, rejections::add);
+            write(CommitScope.EVERYTHING, List.of(image.get(), rejections.iterator()), false);
         } else {
             write(CommitScope.EVERYTHING, List.of(image.get()), resumes);
         }
@@ -162,6 +206,12 @@ public final class Ledger implements AutoCloseable {
 
     /** Commits what a destination refused, together with what its sink is still owed. */
     private void setAside(List<Rejection> rejections) {
+        // A former destination is settled before the opening commit, when the log may have an earlier release's tables.
+        if (!log.tables()
+                .containsAll(ownTables().stream().map(TypedTable::table).toList())) {
+            throw new WeirException(
+                    "A former destination refuses output that it is owed. Run once with the sink as it was.");
+        }
         List<Block> blocks = new ArrayList<>();
         addRejections(rejections, blocks);
         write(CommitScope.CHANGES, List.of(blocks.iterator()), true);
@@ -207,12 +257,6 @@ public final class Ledger implements AutoCloseable {
         } else if (blocks.hasNext()) {
             log.append(blocks.once());
         }
-    }
-
-    private void load(Map<String, Consumer<Block>> loaders) {
-        log.replay(
-                loaders::containsKey,
-                block -> requireNonNull(loaders.get(block.table())).accept(block));
     }
 
     @Override

@@ -38,9 +38,13 @@ final class Outlets implements AutoCloseable {
         String key() {
             return keyOf(sink, destination);
         }
+
+        Account renamed(String name) {
+            return new Account(name, destination, history, delivered, receipt, owed);
+        }
     }
 
-    private final SystemTable<Account> accounts = new SystemTable<>("weir_sinks", DataType.of(Account.class));
+    private final SystemTable<Account> accounts = newTable();
     private final Map<String, Outlet> open = new LinkedHashMap<>();
     private final Outages outages;
     private final Consumer<List<Rejection>> setAside;
@@ -51,6 +55,10 @@ final class Outlets implements AutoCloseable {
     Outlets(Outages outages, Consumer<List<Rejection>> setAside) {
         this.outages = outages;
         this.setAside = setAside;
+    }
+
+    static SystemTable<Account> newTable() {
+        return new SystemTable<>("weir_sinks", DataType.of(Account.class));
     }
 
     SystemTable<Account> table() {

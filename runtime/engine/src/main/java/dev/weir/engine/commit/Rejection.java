@@ -1,10 +1,10 @@
 package dev.weir.engine.commit;
 
 import dev.weir.core.codec.Codec;
+import dev.weir.engine.catalog.TypedTable;
 import dev.weir.engine.state.BlockWriter;
 import dev.weir.error.RecordException;
 import dev.weir.store.Block;
-import dev.weir.store.Table;
 import dev.weir.type.DataType;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -114,13 +114,8 @@ public record Rejection(
         return 192L + place.length() + text.length() + cause.length() + packed;
     }
 
-    static Table table() {
-        return new Table(
-                TABLE,
-                Table.Kind.SYSTEM,
-                DataType.of(Id.class).schema(),
-                Optional.empty(),
-                DataType.of(Rejection.class).schema());
+    static TypedTable table() {
+        return TypedTable.system(TABLE, DataType.of(Id.class), DataType.of(Rejection.class));
     }
 
     static void add(List<Rejection> rejections, long run, long firstNumber, Consumer<Block> blocks) {

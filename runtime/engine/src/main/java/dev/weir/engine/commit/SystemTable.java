@@ -4,24 +4,30 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.core.codec.ByteReader;
 import dev.weir.core.codec.Codec;
+import dev.weir.core.upgrade.UpgradeRules;
+import dev.weir.engine.catalog.Catalog;
+import dev.weir.engine.catalog.TypedTable;
 import dev.weir.engine.state.BlockWriter;
 import dev.weir.engine.state.CommitScope;
 import dev.weir.store.Block;
+import dev.weir.store.Replay;
 import dev.weir.store.Table;
 import dev.weir.type.DataType;
+import java.nio.file.Path;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One of the small tables in which the engine keeps its own state. Rows keep the order in which they were added. */
 public final class SystemTable<V> {
-    private final Table table;
+    private final TypedTable table;
     private final Codec<String> keyCodec = Codec.of(DataType.STRING);
     private final Codec<V> valueCodec;
     private final Map<String, V> rows = new LinkedHashMap<>();
@@ -29,12 +35,34 @@ public final class SystemTable<V> {
     private final Set<String> removed = new HashSet<>();
 
     public SystemTable(String name, DataType<V> type) {
-        this.table = new Table(name, Table.Kind.SYSTEM, DataType.STRING.schema(), Optional.empty(), type.schema());
+        this.table = TypedTable.system(name, DataType.STRING, type);
         this.valueCodec = Codec.of(type);
     }
 
-    public Table table() {
+    /** Loads tables ahead of a pipeline's. Those of an earlier release are upgraded by the rules that hold for any. */
+    public static void loadAll(List<SystemTable<?>> tables, List<Table> stored, Replay log, Path folder) {
+        Map<String, SystemTable<?>> byName = new HashMap<>();
+        tables.forEach(table -> byName.put(table.table().name(), table));
+        Catalog catalog = new Catalog(
+                stored.stream()
+                        .filter(table -> byName.containsKey(table.name()))
+                        .toList(),
+                log,
+                List.of(),
+                tables.stream().map(SystemTable::typed).toList(),
+                UpgradeRules.NONE);
+        catalog.requireFit(folder);
+        catalog.replay(
+                byName::containsKey,
+                block -> requireNonNull(byName.get(block.table())).load(block));
+    }
+
+    public TypedTable typed() {
         return table;
+    }
+
+    public Table table() {
+        return table.table();
     }
 
     public Map<String, V> rows() {

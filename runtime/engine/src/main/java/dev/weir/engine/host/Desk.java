@@ -195,6 +195,17 @@ public final class Desk {
         return requireNonNull(inboxes.get(input)).reader();
     }
 
+    /** Empty tables such as {@link #tables} would be for this plan. */
+    public static List<SystemTable<?>> newTablesOf(Plan plan) {
+        List<SystemTable<?>> tables = new ArrayList<>();
+        for (Node node : plan.nodes()) {
+            if (node instanceof Node.Read read && read.source() instanceof HostSource<?> host) {
+                tables.add(new RecentIds(host.input()).table());
+            }
+        }
+        return tables;
+    }
+
     public List<SystemTable<?>> tables() {
         return inboxes.values().stream()
                 .<SystemTable<?>>map(inbox -> inbox.ids().table())

@@ -2,6 +2,7 @@ package dev.weir.engine.host;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weir.engine.catalog.Catalog;
 import dev.weir.engine.commit.SystemTable;
 import dev.weir.engine.state.CommitScope;
 import dev.weir.error.RecordException;
@@ -32,7 +33,7 @@ final class RecentIds {
 
     RecentIds(Input<?, ?> input) {
         DataType<?> reply = input.replyType().isPresent() ? input.replyType().get() : DataType.BOOLEAN;
-        this.table = new SystemTable<>("weir_ids_" + input.name(), DataType.generic(Seen.class, reply));
+        this.table = new SystemTable<>(Catalog.IDS_PREFIX + input.name(), DataType.generic(Seen.class, reply));
         this.lifetimeMillis = TimeUnit.MILLISECONDS.convert(input.idLifetime());
     }
 

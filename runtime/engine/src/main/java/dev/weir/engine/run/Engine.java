@@ -31,6 +31,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,15 +78,17 @@ public final class Engine implements AutoCloseable {
                 mended != null || options.onError() == OnError.SET_ASIDE,
                 outages);
         Functions functions = new Functions(options.resources());
-        this.desk = deskOf(plan, options, environment, bell::wake);
+        this.desk = deskOf(
+                plan, environment, () -> StoredState.read(environment.disk(), options.stateFolder()), bell::wake);
         this.feeds = new Feeds(topology, desk, options.workers());
         resources.add(0, functions);
         resources.addAll(0, feeds.all());
 
         Assembly assembly = new Assembly(setting, options.workers(), feeds, desk.tables());
-        ledger.restore(assembly.loaders());
+        Takeover takeover = new Takeover(plan, options.stateFolder());
+        ledger.restore(assembly.loaders(), plan.upgrades(), takeover::catalog);
         if (mended != null) {
-            StoredState stored = StoredState.read(environment.disk(), options.stateFolder());
+            StoredState stored = takeover.view(StoredState.read(environment.disk(), options.stateFolder()));
             resources.add(0, stored);
             feeds.replaceBy(
                     new Retrial(RejectedRows.request(stored, mended), new Routes(plan), assembly.closedSteps()));
@@ -147,18 +150,22 @@ public final class Engine implements AutoCloseable {
         }
     }
 
-    /** @param waker gets a sleeping worker to look for work */
-    public static Desk deskOf(Plan plan, Options options, Environment environment, Runnable waker) {
+    /** The desk of a folder whose run has finished, perhaps under another version of the pipeline. */
+    public static Desk finishedDeskOf(Plan plan, Options options, Environment environment) {
         Path folder = options.stateFolder();
-        return new Desk(
+        return deskOf(
                 plan,
-                () -> StoredState.read(environment.disk(), folder),
-                environment.clock(),
-                waker,
-                environment.pendingOutputBytes());
+                environment,
+                () -> new Takeover(plan, folder).view(StoredState.read(environment.disk(), folder)),
+                () -> {});
     }
 
-    private static List<Node.Write> sinksOf(Plan plan) {
+    /** @param waker gets a sleeping worker to look for work */
+    private static Desk deskOf(Plan plan, Environment environment, Supplier<StoredState> folder, Runnable waker) {
+        return new Desk(plan, folder, environment.clock(), waker, environment.pendingOutputBytes());
+    }
+
+    static List<Node.Write> sinksOf(Plan plan) {
         return plan.nodes().stream()
                 .filter(Node.Write.class::isInstance)
                 .map(Node.Write.class::cast)

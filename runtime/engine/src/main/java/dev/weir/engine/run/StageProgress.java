@@ -1,6 +1,7 @@
 package dev.weir.engine.run;
 
 import dev.weir.core.operator.Time;
+import dev.weir.engine.catalog.Catalog;
 import dev.weir.engine.commit.SystemTable;
 import dev.weir.type.DataType;
 import java.util.Arrays;
@@ -16,7 +17,7 @@ record StageProgress(long inputWatermark, long watermark, byte[] visitedGroups, 
     static final StageProgress START = new StageProgress(Time.NONE, Time.NONE, new byte[0], false);
 
     static SystemTable<StageProgress> newTable() {
-        return new SystemTable<>("weir_steps", DataType.of(StageProgress.class));
+        return new SystemTable<>(Catalog.STEPS, DataType.of(StageProgress.class));
     }
 
     /** By value, so that a commit does not store it again unchanged. */

@@ -10,7 +10,7 @@ import dev.weir.connector.SplitReader;
 import dev.weir.core.operator.Time;
 import dev.weir.core.plan.HostSource;
 import dev.weir.core.plan.Node;
-import dev.weir.engine.commit.Catalog;
+import dev.weir.engine.catalog.Catalog;
 import dev.weir.engine.commit.Closing;
 import dev.weir.engine.commit.Rejection;
 import dev.weir.engine.commit.SystemTable;
@@ -90,8 +90,18 @@ public final class Feed implements AutoCloseable {
         this.maxDrift = policy.maxDrift();
         this.time = new FeedTime(policy.delay().toMillis());
         this.lulls = new Lulls(time, policy);
-        this.table = new SystemTable<>(
-                Catalog.SOURCE_PREFIX + name, DataType.generic(Split.Progress.class, source.positionType()));
+        this.table = newTable(node);
+    }
+
+    /** An empty table such as this source's splits are kept in. */
+    public static SystemTable<?> newTableOf(Node.Read node) {
+        return newTable(node);
+    }
+
+    private static SystemTable<Split.Progress<Object>> newTable(Node.Read node) {
+        return new SystemTable<>(
+                Catalog.SOURCE_PREFIX + node.name(),
+                DataType.generic(Split.Progress.class, node.source().positionType()));
     }
 
     public String name() {

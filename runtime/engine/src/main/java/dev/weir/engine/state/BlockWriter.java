@@ -10,7 +10,7 @@ public final class BlockWriter {
     private static final int BLOCK_BYTES = 192 << 10;
 
     public final ByteWriter keys = new ByteWriter(64);
-    final ByteWriter subKeys = new ByteWriter(0);
+    public final ByteWriter subKeys = new ByteWriter(0);
     public final ByteWriter values = new ByteWriter(64);
 
     private final String table;

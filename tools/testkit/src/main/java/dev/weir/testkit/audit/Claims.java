@@ -45,7 +45,7 @@ public final class Claims {
                 witnesses.add(witness);
             }
         }
-        return new Plan(nodes);
+        return plan.withNodes(nodes);
     }
 
     /** @throws AssertionError naming the step, the values and the user's reason */

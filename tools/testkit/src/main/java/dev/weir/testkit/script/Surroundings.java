@@ -50,7 +50,7 @@ public final class Surroundings {
         timed.clear();
         new Topology(plan)
                 .stages().stream().filter(stage -> stage.stamp() != null).forEach(stage -> timed.add(stage.name()));
-        return new Plan(plan.nodes().stream()
+        return plan.withNodes(plan.nodes().stream()
                 .map(node -> staysReal.test(node) ? node : replace(node))
                 .toList());
     }

@@ -1,0 +1,25 @@
+package dev.weir.core.upgrade;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a comparison of two types has found so far. */
+final class Verdict {
+    final List<String> changes = new ArrayList<>();
+    final List<Obstacle> obstacles = new ArrayList<>();
+    boolean lossless = true;
+
+    void accept(String change) {
+        changes.add(change);
+    }
+
+    void acceptLoss(String change) {
+        changes.add(change);
+        lossless = false;
+    }
+
+    Reading refuse(String difference, String remedy) {
+        obstacles.add(new Obstacle(difference, remedy));
+        return Reading.REFUSED;
+    }
+}

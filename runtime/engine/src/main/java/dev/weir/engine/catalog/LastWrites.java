@@ -1,0 +1,111 @@
+package dev.weir.engine.catalog;
+
+import dev.weir.core.codec.ByteReader;
+import dev.weir.core.codec.ByteWriter;
+import dev.weir.core.codec.Codec;
+import dev.weir.engine.state.BlockWriter;
+import dev.weir.store.Block;
+import dev.weir.store.Replay;
+import dev.weir.store.Table;
+import dev.weir.type.Schema;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Replays a table without the rows that were later overwritten or deleted, which a migration must not see and which
+ * cannot collide. It reads the log twice, and holds the keys in memory but not the values.
+ */
+final class LastWrites {
+    private final Table table;
+
+    /** The number of the last change that put each row, and of the last that deleted all of each key. */
+    private final Map<String, Long> puts = new HashMap<>();
+
+    private final Map<String, Long> wipes = new HashMap<>();
+    private long change;
+
+    LastWrites(Table table) {
+        this.table = table;
+    }
+
+    void replay(Replay log, Consumer<Block> blocks) {
+        log.replay(table.name()::equals, this::note);
+        change = 0;
+        log.replay(table.name()::equals, block -> filter(block, blocks));
+    }
+
+    private void note(Block block) {
+        Column keys = new Column(table.key(), block.keys());
+        Column subKeys = subKeysOf(block);
+        for (int row = 0; row < block.rows(); row++, change++) {
+            String key = keys.nextIdentity();
+            switch (block.op()) {
+                case PUT -> puts.put(key + subKeys.nextIdentity(), change);
+                case DELETE -> puts.remove(key + subKeys.nextIdentity());
+                case DELETE_KEY -> wipes.put(key, change);
+            }
+        }
+    }
+
+    private void filter(Block block, Consumer<Block> blocks) {
+        if (block.op() != Block.Op.PUT) {
+            change += block.rows();
+            return;
+        }
+        Column keys = new Column(table.key(), block.keys());
+        Column subKeys = subKeysOf(block);
+        Column values = new Column(table.value(), block.values());
+        BlockWriter out = new BlockWriter(table.name(), Block.Op.PUT, blocks);
+        for (int row = 0; row < block.rows(); row++, change++) {
+            String key = keys.nextIdentity();
+            boolean isLast = puts.getOrDefault(key + subKeys.nextIdentity(), -1L) == change;
+            values.next();
+            if (isLast && wipes.getOrDefault(key, -1L) < change) {
+                keys.copyTo(out.keys);
+                subKeys.copyTo(out.subKeys);
+                values.copyTo(out.values);
+                out.endRow();
+            }
+        }
+        out.flush();
+    }
+
+    /** A missing sub-key reads as a record without fields, which takes no bytes. */
+    private Column subKeysOf(Block block) {
+        return new Column(table.subKey().orElseGet(() -> Schema.parse("record{}")), block.subKeys());
+    }
+
+    private static final class Column {
+        private final Schema schema;
+        private final byte[] bytes;
+        private final Codec<Object> codec;
+        private final ByteReader in;
+        private @Nullable Identities identities;
+        private int start;
+
+        Column(Schema schema, byte[] bytes) {
+            this.schema = schema;
+            this.bytes = bytes;
+            this.codec = Codec.of(schema.toDataType());
+            this.in = new ByteReader(bytes);
+        }
+
+        Object next() {
+            start = in.position();
+            return codec.read(in);
+        }
+
+        String nextIdentity() {
+            if (identities == null) {
+                identities = new Identities(schema.toDataType());
+            }
+            return identities.of(next());
+        }
+
+        void copyTo(ByteWriter out) {
+            out.writeBytes(bytes, start, in.position() - start);
+        }
+    }
+}
