@@ -21,6 +21,7 @@
     <module>runtime/store</module>
     <module>runtime/engine</module>
     <module>runtime/spill</module>
+    <module>runtime/sql</module>
     <module>connectors/files</module>
     <module>examples</module>
     <module>tools/testkit</module>

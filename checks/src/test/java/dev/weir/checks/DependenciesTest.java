@@ -31,7 +31,7 @@ class DependenciesTest {
             entry("files", List.of("core")),
             entry("kafka", List.of("core")),
             entry("jdbc", List.of("core")),
-            entry("sql", List.of("core")),
+            entry("sql", List.of("store")),
             entry("flow", List.of("core")),
             entry("companion", List.of("core")),
             entry("testkit", List.of("engine")),

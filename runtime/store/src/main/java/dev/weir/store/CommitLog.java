@@ -128,8 +128,8 @@ public final class CommitLog implements Replay, AutoCloseable {
     /**
      * Commits a whole new state, with its own list of tables, as a new segment, and removes the old one.
      *
-     * @param image every row of the new state, apart from those carried; it may {@link #replay} the old state
-     * @param carried tables whose stored blocks are copied over, ahead of the image; their schemas cannot change
+     * @param image every row of the new state, once, apart from those carried; it may {@link #replay} the old state
+     * @param carried system tables whose stored blocks are copied over, ahead of the image; their schemas cannot change
      */
     public void compact(List<Table> tables, Iterable<Block> image, Set<String> carried) {
         TableList tableList = new TableList(tables);

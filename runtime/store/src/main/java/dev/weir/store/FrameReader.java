@@ -52,6 +52,14 @@ final class FrameReader {
         return frame;
     }
 
+    /** Goes back or forward to the frame at an offset. */
+    Frame at(long offset) throws IOException {
+        buffer.limit(0);
+        bufferOffset = offset;
+        frameEnd = offset;
+        return next();
+    }
+
     Block readBlock(Frame frame, String table) throws IOException {
         byte[] keys = column(frame.keyBytes());
         byte[] subKeys = column(frame.subKeyBytes());

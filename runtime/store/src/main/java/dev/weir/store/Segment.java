@@ -1,6 +1,7 @@
 package dev.weir.store;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -10,6 +11,9 @@ final class Segment {
     interface BlockConsumer {
         void accept(Block block) throws IOException;
     }
+
+    /** A block's header and where it is. The image is the segment's first commit. */
+    record PlacedFrame(Frame frame, long offset, boolean inImage) {}
 
     private final SegmentFile file;
     private final TableList tables;
@@ -84,6 +88,24 @@ final class Segment {
                 consumer.accept(frames.readBlock(frame, list.get(frame.table()).name()));
             }
         }
+    }
+
+    /** The headers of a table's blocks, the oldest first. */
+    List<PlacedFrame> blocksOf(String table) throws IOException {
+        int index = tables.indexOf(table);
+        List<PlacedFrame> blocks = new ArrayList<>();
+        FrameReader frames = new FrameReader(file, 0, length);
+        boolean inImage = true;
+        for (long left = tableBytes[index]; left > 0; ) {
+            long offset = frames.end();
+            Frame frame = frames.next();
+            inImage &= frame.type() != Frame.COMMIT;
+            if (frame.isBlock() && frame.table() == index) {
+                blocks.add(new PlacedFrame(frame, offset, inImage));
+                left -= frame.bytes();
+            }
+        }
+        return blocks;
     }
 
     SegmentFile file() {

@@ -1,5 +1,7 @@
 package dev.weir.store;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weir.error.WeirException;
 import dev.weir.type.DataType;
 import dev.weir.type.Schema;
@@ -9,6 +11,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,6 +81,25 @@ public final class StoredState implements Replay, Closeable {
             return conversion.tables();
         }
         return segment == null ? List.of() : segment.tables().list();
+    }
+
+    /** Scans within an eighth of the heap. */
+    public Iterator<LiveRows> scan(String table) {
+        return scan(table, Runtime.getRuntime().maxMemory() / 8);
+    }
+
+    /**
+     * Streams every row of a table, in no set order. Some batches are empty. Several scans may run at once.
+     *
+     * @param budgetBytes about how much memory it may take; with less, it reads the table more often
+     */
+    public Iterator<LiveRows> scan(String table, long budgetBytes) {
+        Table stored = table(table);
+        try {
+            return new TableScan(folder, requireNonNull(segment), stored, budgetBytes);
+        } catch (IOException e) {
+            throw folder.failure("read", e);
+        }
     }
 
     /** Every row of a table. A key's rows are adjacent; there is no other set order. */

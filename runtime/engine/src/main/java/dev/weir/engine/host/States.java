@@ -11,6 +11,7 @@ import dev.weir.engine.task.Read;
 import dev.weir.error.WeirException;
 import dev.weir.host.Snapshot;
 import dev.weir.store.StoredRow;
+import dev.weir.store.StoredSnapshot;
 import dev.weir.store.StoredState;
 import dev.weir.type.DataType;
 import java.nio.ByteBuffer;
@@ -68,7 +69,12 @@ final class States {
 
     Snapshot snapshot() {
         StoredState stored = folder.get();
-        return new Snapshot() {
+        return new StoredSnapshot() {
+            @Override
+            public StoredState stored() {
+                return stored;
+            }
+
             @Override
             public Set<String> stateNames() {
                 return Collections.unmodifiableSet(states.keySet());

@@ -1,0 +1,139 @@
+package dev.weir.sql;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.error.WeirException;
+import dev.weir.host.Snapshot;
+import dev.weir.store.LiveRows;
+import dev.weir.store.StoredSnapshot;
+import dev.weir.store.StoredState;
+import dev.weir.store.Table;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tables as of one instant, for SQL to read. Any thread may call it.
+ *
+ * <pre>{@code
+ * try (StateTables tables = StateTables.read(Path.of(".weir/word-count"))) {
+ *   Frame top = tables.sql("select * from count_per_word order by count desc limit ?", 3);
+ * }
+ * }</pre>
+ */
+public final class StateTables implements AutoCloseable {
+    private final Map<String, Source> sources = new TreeMap<>();
+    private final Set<Execution> running = ConcurrentHashMap.newKeySet();
+    private final Runnable release;
+    private volatile boolean closed;
+
+    private StateTables(List<Table> tables, Function<String, Iterator<LiveRows>> scan, Runnable release) {
+        this.release = release;
+        SqlNames names = new SqlNames();
+        tables.stream()
+                .filter(table -> !EngineTables.isHidden(table))
+                .sorted(Comparator.comparing(Table::name))
+                .map(table -> new Source(names.claim(table.name()), table, tables, () -> scan.apply(table.name())))
+                .forEach(source -> sources.put(source.name(), source));
+    }
+
+    /** The last commit of a state folder, whose job may be stopped, crashed or running. */
+    public static StateTables read(Path folder) {
+        StoredState state = StoredState.read(folder);
+        return new StateTables(state.tables(), state::scan, state::close);
+    }
+
+    /** The tables of a job's snapshot. Closing them closes the snapshot. */
+    public static StateTables of(Snapshot snapshot) {
+        StoredState state = ((StoredSnapshot) snapshot).stored();
+        return new StateTables(state.tables(), state::scan, snapshot::close);
+    }
+
+    /** The rows that these tables hold now. */
+    public static StateTables of(MemoryTable<?, ?>... tables) {
+        Map<String, List<LiveRows>> rows = new HashMap<>();
+        for (MemoryTable<?, ?> table : tables) {
+            if (rows.put(table.table().name(), table.rows()) != null) {
+                throw new WeirException(
+                        "Two tables are named " + table.table().name() + ". Give each a name of its own.");
+            }
+        }
+        List<Table> declared = Arrays.stream(tables).map(MemoryTable::table).toList();
+        return new StateTables(declared, name -> requireNonNull(rows.get(name)).iterator(), () -> {});
+    }
+
+    /** The tables' names in SQL, sorted. */
+    public List<String> names() {
+        return List.copyOf(sources.keySet());
+    }
+
+    /** All of one state, by the name that the pipeline gave it. */
+    public Frame frame(String state) {
+        String name = sources().stream()
+                .filter(source -> source.storedName().equals(state))
+                .findFirst()
+                .orElseGet(() -> source(state))
+                .name();
+        return Frame.ofTable(this, name);
+    }
+
+    /**
+     * The result of one read-only statement, with a value for each {@code ?} in it. A further query on that frame knows
+     * it as {@code result}.
+     *
+     * @throws QueryException if the statement is wrong or is not a query
+     */
+    public Frame sql(String query, @Nullable Object... parameters) {
+        return Frame.ofQuery(this, "result", Query.of(query, parameters));
+    }
+
+    /** Makes the queries that are running now, and their open cursors, fail with a {@link QueryException}. */
+    public void cancel() {
+        running.forEach(Execution::cancel);
+    }
+
+    /** Ends all their frames and cursors. To stop a query on another thread, {@link #cancel} it and let it fail first. */
+    @Override
+    public void close() {
+        closed = true;
+        cancel();
+        running.forEach(Execution::close);
+        release.run();
+    }
+
+    Execution execute(Query query) {
+        if (closed) {
+            throw new WeirException("These tables are closed. Read a frame before you close it or its tables.");
+        }
+        Execution execution = new Execution(this, query);
+        running.add(execution);
+        return execution;
+    }
+
+    void forget(Execution execution) {
+        running.remove(execution);
+    }
+
+    Collection<Source> sources() {
+        return sources.values();
+    }
+
+    Source source(String name) {
+        Source source = sources.get(name);
+        if (source == null) {
+            throw SqlErrors.explain(new SQLException("There is no table " + name + "."), 0, names());
+        }
+        return source;
+    }
+}
