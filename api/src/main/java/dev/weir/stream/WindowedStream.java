@@ -2,7 +2,6 @@ package dev.weir.stream;
 
 import dev.weir.function.FunctionFactory;
 import dev.weir.window.WindowFunction;
-import dev.weir.window.WindowResult;
 
 /**
  * Values grouped by key and by window. A window without events gives no result. An event that comes when all its
@@ -10,13 +9,13 @@ import dev.weir.window.WindowResult;
  */
 public interface WindowedStream<K, V> {
     /** Counts the events of each key and window, as {@link #aggregate} would. */
-    KeyedStream<K, WindowResult<Long>> count(String name);
+    WindowResults<K, Long> count(String name);
 
     /**
      * Accumulates the values of each key and window. A result's timestamp is its window's last millisecond. Sessions
      * need an aggregate that has a merger, and with one, sliding windows share their work.
      */
-    <A> KeyedStream<K, WindowResult<A>> aggregate(String name, Aggregate<? super V, A> aggregate);
+    <A> WindowResults<K, A> aggregate(String name, Aggregate<? super V, A> aggregate);
 
     /** Calls a function with state and timers of its own for each key and window. Sessions are refused. */
     <R> KeyedStream<K, R> process(String name, FunctionFactory<? extends WindowFunction<K, ? super V, R>> function);

@@ -1,9 +1,11 @@
 package dev.weir.core.build;
 
+import dev.weir.core.flush.Occasion;
 import dev.weir.core.infer.InferredType;
 import dev.weir.core.infer.Signatures;
 import dev.weir.core.keyed.Constant;
 import dev.weir.core.keyed.LiveTable;
+import dev.weir.core.keyed.RoundValue;
 import dev.weir.core.live.Probe;
 import dev.weir.core.live.StateJoinStep;
 import dev.weir.core.live.ThresholdStep;
@@ -14,12 +16,14 @@ import dev.weir.core.operator.StepContext;
 import dev.weir.core.operator.Time;
 import dev.weir.core.plan.Mirror;
 import dev.weir.core.plan.Node;
+import dev.weir.core.steps.Steps;
 import dev.weir.function.Condition;
 import dev.weir.function.Joiner;
 import dev.weir.function.KeyedMapper;
 import dev.weir.function.Mapper;
 import dev.weir.stream.Change;
 import dev.weir.stream.FinalState;
+import dev.weir.stream.Gathered;
 import dev.weir.stream.KeyedState;
 import dev.weir.stream.KeyedStream;
 import dev.weir.stream.LiveValue;
@@ -86,15 +90,20 @@ record PlannedState<K, V>(
     }
 
     @Override
-    public PlannedStream<K, V> atEnd() {
-        return shown(table.values(LiveTable.AT_END).timed(false));
+    public PlannedSnapshots<K, V> atEnd() {
+        Flow values = shown(table.values(LiveTable.AT_END).timed(false)).flow;
+        return new PlannedSnapshots<>(values, flushOf(values, new Occasion.InputEnds()));
     }
 
     @Override
-    public PlannedStream<K, V> every(Duration period, String why) {
+    public PlannedSnapshots<K, V> every(Duration period, String why) {
         PlannedStream.requireReason("every", why, "it does not matter which writes a snapshot shows");
         String what = "The period of '" + PlanDraft.nameByCaller("every") + "'";
-        return shown(table.every(Time.positiveMillisOf(period, what)));
+        long millis = Time.positiveMillisOf(period, what);
+        Flow rounds = through(table.every(millis), ViewSteps.rounds(view), type);
+        Mapper<RoundValue, Object> unwrap = RoundValue::value;
+        return new PlannedSnapshots<>(
+                through(rounds, Steps.map(unwrap), type), flushOf(rounds, new Occasion.Round(millis)));
     }
 
     @Override
@@ -175,8 +184,25 @@ record PlannedState<K, V>(
 
     @SuppressWarnings("unchecked")
     DataType<Object> valueType(String step) {
-        return (DataType<Object>) PlanDraft.within(
-                step, () -> type.require("The type of the view's values", "State it with .as(type) on the view."));
+        return (DataType<Object>) PlanDraft.within(step, this::requireType);
+    }
+
+    private DataType<?> requireType() {
+        return type.require("The type of the view's values", "State it with .as(type) on the view.");
+    }
+
+    @SuppressWarnings("unchecked")
+    private FlushSource<K, V> flushOf(Flow elements, Occasion occasion) {
+        return new FlushSource<>(
+                table.draft,
+                elements,
+                occasion,
+                () -> new Gathered.Table<>(
+                        table.name(),
+                        (DataType<K>) table.keyType(),
+                        (DataType<V>) requireType(),
+                        table.valueColumn(),
+                        false));
     }
 
     private <R> KeyedState<K, R> joined(String name, PlannedState<K, ?> right, boolean inner, Joiner<?, ?, ?> joiner) {

@@ -31,7 +31,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 
 /** A stream while its pipeline is being defined. This half hands each step that has state to its planner. */
-final class PlannedStream<K, T> extends StatelessStream<K, T> {
+sealed class PlannedStream<K, T> extends StatelessStream<K, T> permits PlannedResults, PlannedSnapshots {
     PlannedStream(PlanDraft draft, Flow flow) {
         super(draft, flow);
     }

@@ -1,18 +1,23 @@
 package dev.weir.core.build;
 
+import dev.weir.core.flush.Occasion;
 import dev.weir.core.infer.InferredType;
 import dev.weir.core.infer.Signatures;
 import dev.weir.core.keyed.ClaimedStep;
 import dev.weir.core.keyed.FunctionStep;
 import dev.weir.core.operator.KeyedStep;
 import dev.weir.core.plan.Node;
+import dev.weir.core.plan.StateSpec;
 import dev.weir.core.state.StoredAccumulator;
 import dev.weir.core.window.WindowAggregate;
 import dev.weir.core.window.WindowFunctionStep;
 import dev.weir.core.window.WindowStep;
+import dev.weir.error.PipelineException;
 import dev.weir.function.FunctionFactory;
 import dev.weir.stream.Aggregate;
+import dev.weir.stream.Gathered;
 import dev.weir.stream.KeyedStream;
+import dev.weir.stream.WindowResults;
 import dev.weir.stream.WindowedStream;
 import dev.weir.type.DataType;
 import dev.weir.window.WindowFunction;
@@ -33,12 +38,12 @@ final class PlannedWindows<K, T> implements WindowedStream<K, T> {
     }
 
     @Override
-    public KeyedStream<K, WindowResult<Long>> count(String name) {
+    public WindowResults<K, Long> count(String name) {
         return aggregate(name, Aggregate.count());
     }
 
     @Override
-    public <A> KeyedStream<K, WindowResult<A>> aggregate(String name, Aggregate<? super T, A> aggregate) {
+    public <A> WindowResults<K, A> aggregate(String name, Aggregate<? super T, A> aggregate) {
         DataType<A> type = PlanDraft.within(name, () -> StoredAccumulator.typeOf(aggregate, flow::elementType));
         KeyedStep step = PlanDraft.within(name, () -> {
             KeyedStep plain = new WindowStep(
@@ -51,7 +56,22 @@ final class PlannedWindows<K, T> implements WindowedStream<K, T> {
         });
         int node = draft.addAggregate(name, flow, step, aggregate);
         InferredType results = InferredType.of(DataType.generic(WindowResult.class, type));
-        return new PlannedStream<>(draft, flow.throughKeyed(node, results));
+        return new PlannedResults<>(new FlushSource<>(
+                draft,
+                flow.throughKeyed(node, results),
+                new Occasion.WindowCloses(),
+                () -> flushed(name, type, aggregate)));
+    }
+
+    @SuppressWarnings("unchecked")
+    private <A> Gathered.Table<K, A> flushed(String name, DataType<A> type, Aggregate<?, A> aggregate) {
+        if (windows.shape() instanceof Windows.Sessions) {
+            throw new PipelineException(
+                    "Each session of '" + name + "' belongs to one key, so there is no window of all"
+                            + " keys to flush. Put the sessions' results in tumbling windows, and flush those.");
+        }
+        String column = aggregate.column().orElse(StateSpec.DEFAULT_COLUMN);
+        return new Gathered.Table<>(name, (DataType<K>) flow.requireKeyType(), type, column, true);
     }
 
     @Override

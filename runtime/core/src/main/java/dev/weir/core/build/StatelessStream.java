@@ -24,7 +24,6 @@ import dev.weir.stream.EventStream;
 import dev.weir.stream.KeyedStream;
 import dev.weir.stream.OrderedKeyedStream;
 import dev.weir.stream.OrderedStream;
-import dev.weir.stream.SnapshotStream;
 import dev.weir.stream.WatermarkPolicy;
 import dev.weir.type.DataType;
 import java.io.Serializable;
@@ -37,7 +36,7 @@ import java.util.concurrent.CompletionStage;
  * The stateless half of {@link PlannedStream}. One class stands behind all stream types, since the interfaces alone
  * decide which steps a user is offered.
  */
-abstract class StatelessStream<K, T> implements OrderedStream<T>, OrderedKeyedStream<K, T>, SnapshotStream<K, T> {
+abstract class StatelessStream<K, T> implements OrderedStream<T>, OrderedKeyedStream<K, T> {
     final PlanDraft draft;
     final Flow flow;
 
@@ -150,7 +149,7 @@ abstract class StatelessStream<K, T> implements OrderedStream<T>, OrderedKeyedSt
         }));
     }
 
-    @Override
+    /** The key of each element. Users are offered this only where a key comes once. */
     public final EventStream<K> keys() {
         Flow keys = flowOf(mapWithKey((key, value) -> key));
         return streamOf(keys.typed(InferredType.of(flow.requireKeyType())).keyed(null));

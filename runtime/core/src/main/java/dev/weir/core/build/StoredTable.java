@@ -4,6 +4,7 @@ import dev.weir.core.infer.InferredType;
 import dev.weir.core.keyed.LiveTable;
 import dev.weir.core.operator.KeyedStep;
 import dev.weir.core.plan.Port;
+import dev.weir.core.plan.StateSpec;
 import dev.weir.stream.Change;
 import dev.weir.type.DataType;
 import java.io.Serializable;
@@ -16,6 +17,7 @@ final class StoredTable {
     private final Flow results;
     private final Function<LiveTable, KeyedStep> stepOf;
     private LiveTable table;
+    private String valueColumn = StateSpec.DEFAULT_COLUMN;
 
     /**
      * @param results the main output of the step
@@ -60,7 +62,12 @@ final class StoredTable {
     /** Names the column that holds a scalar value. */
     StoredTable withValueColumn(String column) {
         draft.nameValueColumn(port().node(), column);
+        valueColumn = column;
         return this;
+    }
+
+    String valueColumn() {
+        return valueColumn;
     }
 
     Flow values(String output) {
@@ -71,6 +78,7 @@ final class StoredTable {
         return results.output(output, DataType.generic(Change.class, table.type()));
     }
 
+    /** Its elements are {@link dev.weir.core.keyed.RoundValue}s, which must be unwrapped before a keyed step. */
     Flow every(long periodMillis) {
         table = table.withPeriod(periodMillis);
         draft.replaceStep(port().node(), stepOf.apply(table));

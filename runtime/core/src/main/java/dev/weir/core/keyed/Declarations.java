@@ -122,6 +122,9 @@ public final class Declarations implements KeyedContext, Tables {
     public void atStartFor(int key, Runnable callback) {}
 
     @Override
+    public void whenSendersCatchUp(Runnable callback) {}
+
+    @Override
     public void atEnd(Runnable callback) {}
 
     @Override

@@ -24,7 +24,7 @@ public record LiveTable(String name, DataType<?> type, List<Long> periodsMillis)
         this(name, type, List.of());
     }
 
-    /** The output that carries the snapshots of one period. */
+    /** The output that carries the snapshots of one period, as a {@link RoundValue} for each key. */
     public static String every(long periodMillis) {
         return "every " + periodMillis + " ms";
     }

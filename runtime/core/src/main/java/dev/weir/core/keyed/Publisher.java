@@ -49,7 +49,8 @@ public final class Publisher {
         for (long millis : table.periodsMillis()) {
             Receiver output = context.output(LiveTable.every(millis));
             String owner = table.name() + "_every_" + millis;
-            rounds.add(new Rounds(owner, Duration.ofMillis(millis), context, () -> show(current.get(), output)));
+            rounds.add(new Rounds(
+                    owner, Duration.ofMillis(millis), context, () -> showInRound(current.get(), millis, output)));
         }
     }
 
@@ -68,6 +69,13 @@ public final class Publisher {
             Change<Object> change = new Change<>(Optional.ofNullable(before), Optional.ofNullable(after));
             changes.accept(key, change);
             mirrors.accept(key, change);
+        }
+    }
+
+    private void showInRound(@Nullable Object value, long periodMillis, Receiver output) {
+        if (value != null) {
+            long round = Math.floorDiv(call.nowMillis(), periodMillis) * periodMillis;
+            output.accept(call.key(), new RoundValue(round, value));
         }
     }
 

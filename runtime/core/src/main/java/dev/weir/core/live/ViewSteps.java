@@ -3,6 +3,7 @@ package dev.weir.core.live;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.core.codec.KeyEquality;
+import dev.weir.core.keyed.RoundValue;
 import dev.weir.core.operator.Receiver;
 import dev.weir.core.operator.StatelessStep;
 import dev.weir.core.operator.StepContext;
@@ -21,6 +22,18 @@ public final class ViewSteps {
         return context -> {
             Receiver next = context.output(StepContext.MAIN);
             return (Link) (key, value) -> show(view, key, value, context).ifPresent(shown -> next.accept(key, shown));
+        };
+    }
+
+    /** Like {@link #values}, for values that carry their round. */
+    public static StatelessStep rounds(View view) {
+        return context -> {
+            Receiver next = context.output(StepContext.MAIN);
+            return (Link) (key, element) -> {
+                RoundValue stored = (RoundValue) element;
+                show(view, key, stored.value(), context)
+                        .ifPresent(shown -> next.accept(key, new RoundValue(stored.round(), shown)));
+            };
         };
     }
 

@@ -20,6 +20,13 @@ public interface KeyedContext extends StepContext {
     /** Like {@link #atStart} and before those calls, for one int key whether or not it holds state. */
     void atStartFor(int key, Runnable callback);
 
+    /**
+     * Asks for one call per key that holds state, whenever the steps that feed this one have fired all their timers that
+     * are due on the wall clock, on every worker, and the results have arrived. It may come as often as a batch does,
+     * so it is for steps with few keys. None comes once those steps' input has ended.
+     */
+    void whenSendersCatchUp(Runnable callback);
+
     /** Asks for one call per key that holds state, after the input has ended and the last timer has fired. */
     void atEnd(Runnable callback);
 }

@@ -162,6 +162,9 @@ public final class KeyedTask {
             }
             takeEvents(wave, peers.begin(wave, result));
             time.advance(wave);
+            if (!context.caughtUpCalls.isEmpty() && stage.inputs().stream().allMatch(wave::keptUpWithClock)) {
+                callForEachKey(context.caughtUpCalls);
+            }
             catchUp(wave, result);
             shard.cursor().leave();
             for (Read read : wave.orders.reads()) {
@@ -188,8 +191,12 @@ public final class KeyedTask {
             }
         });
         if (!context.firstCalls.isEmpty()) {
-            quota.scan(new BitSet()).advance(Integer.MAX_VALUE, slot -> callFor(slot, context.firstCalls));
+            callForEachKey(context.firstCalls);
         }
+    }
+
+    private void callForEachKey(List<Runnable> calls) {
+        quota.scan(new BitSet()).advance(Integer.MAX_VALUE, slot -> callFor(slot, calls));
     }
 
     private void takeEvents(Wave wave, @Nullable Batch handedOver) {
@@ -233,6 +240,7 @@ public final class KeyedTask {
         // What the end of input brings about is stamped with the greatest timestamp, and must not be late.
         long reached = ending && caughtUp ? Time.END : Math.min(time.watermark(), time.greatestTimestamp());
         result.watermark = alarms.hold(Math.min(reached, Math.min(workload.hold(), peers.hold())));
+        result.keptUpWithClock = time.watermark() != Time.END && alarms.nextProcessingTime() > time.nowMillis();
         result.nextEventTimer = alarms.nextEventTime();
         result.reach = time.reach();
         // Results that will come without further input must not be made late by a later step's other inputs.

@@ -80,4 +80,7 @@ public final class Result {
 
     /** Whether its inputs are idle, and its watermark waits for nothing but them. */
     boolean timeIsIdle;
+
+    /** Whether input may still come, and every timer that is due on the wall clock has fired. */
+    boolean keptUpWithClock;
 }

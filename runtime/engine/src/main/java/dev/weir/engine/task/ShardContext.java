@@ -23,6 +23,7 @@ import java.util.TreeMap;
 final class ShardContext extends Chain.Context implements KeyedContext, Tables {
     final List<Runnable> firstCalls = new ArrayList<>();
     final Map<Integer, List<Runnable>> firstCallsByKey = new TreeMap<>();
+    final List<Runnable> caughtUpCalls = new ArrayList<>();
     final List<Runnable> lastCalls = new ArrayList<>();
 
     private final Shard shard;
@@ -75,6 +76,11 @@ final class ShardContext extends Chain.Context implements KeyedContext, Tables {
     @Override
     public void atStartFor(int key, Runnable callback) {
         firstCallsByKey.computeIfAbsent(key, unused -> new ArrayList<>()).add(callback);
+    }
+
+    @Override
+    public void whenSendersCatchUp(Runnable callback) {
+        caughtUpCalls.add(callback);
     }
 
     @Override

@@ -12,6 +12,7 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -140,11 +141,19 @@ public final class Wave {
 
     /** Whether a channel's sender is idle after this wave, which it must be through. */
     boolean isIdle(Channel channel) {
-        if (channel.fromSource()) {
-            return idleSources.get(channel.from());
-        }
+        return channel.fromSource()
+                ? idleSources.get(channel.from())
+                : onAllWorkers(channel.from(), result -> result.timeIsIdle);
+    }
+
+    /** See {@link Result#keptUpWithClock}. A source has no timers. */
+    boolean keptUpWithClock(Channel channel) {
+        return channel.fromSource() || onAllWorkers(channel.from(), result -> result.keptUpWithClock);
+    }
+
+    private boolean onAllWorkers(int keyedStage, Predicate<Result> condition) {
         for (int lane = 0; lane < lanes; lane++) {
-            if (!requireNonNull(result(channel.from(), lane)).timeIsIdle) {
+            if (!condition.test(requireNonNull(result(keyedStage, lane)))) {
                 return false;
             }
         }
