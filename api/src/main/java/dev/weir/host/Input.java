@@ -46,7 +46,7 @@ public final class Input<I, R> implements Serializable {
     }
 
     /** Sets for how long, by the wall clock, an event's id makes a retry harmless: by default 24 hours. */
-    public Input<I, R> rememberingIdsFor(Duration lifetime) {
+    public Input<I, R> withIdLifetime(Duration lifetime) {
         if (lifetime.isNegative() || lifetime.isZero()) {
             throw new PipelineException(
                     "Input '" + name + "' must remember ids for some time, not for " + lifetime + ".");

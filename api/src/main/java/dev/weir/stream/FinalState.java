@@ -25,4 +25,9 @@ public interface FinalState<K, V> extends KeyedState<K, V> {
 
     @Override
     FinalState<K, V> as(DataType<V> type);
+
+    @Override
+    default FinalState<K, V> as(Class<V> type) {
+        return as(DataType.of(type));
+    }
 }

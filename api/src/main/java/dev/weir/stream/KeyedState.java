@@ -32,6 +32,10 @@ public interface KeyedState<K, V> extends KeyedCollection<K, V> {
     /** States the type of a view's values, where its function's signature does not. */
     KeyedState<K, V> as(DataType<V> type);
 
+    default KeyedState<K, V> as(Class<V> type) {
+        return as(DataType.of(type));
+    }
+
     /** A view of one key's value. */
     LiveValue<V> get(K key);
 
@@ -66,7 +70,7 @@ public interface KeyedState<K, V> extends KeyedCollection<K, V> {
     <W, R> KeyedState<K, R> join(String name, KeyedState<K, W> right, Joiner<? super V, ? super W, ? extends R> joiner);
 
     /** A state with a value for each key that this one has. */
-    <W, R> KeyedState<K, R> leftJoin(
+    <W, R> KeyedState<K, R> leftOuterJoin(
             String name, KeyedState<K, W> right, Joiner<? super V, ? super Optional<W>, ? extends R> joiner);
 
     /**

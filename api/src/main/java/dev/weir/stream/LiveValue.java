@@ -16,6 +16,10 @@ public interface LiveValue<T> {
 
     LiveValue<T> as(DataType<T> type);
 
+    default LiveValue<T> as(Class<T> type) {
+        return as(DataType.of(type));
+    }
+
     OrderedStream<T> atEnd();
 
     OrderedStream<T> every(Duration period, String why);

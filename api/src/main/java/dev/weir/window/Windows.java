@@ -65,7 +65,7 @@ public record Windows(Shape shape, Duration offset, Duration lateness, Optional<
     }
 
     /** Keeps each window until the watermark is this far past its end. Each event in that time gives a late result. */
-    public Windows allowLateness(Duration newLateness) {
+    public Windows withAllowedLateness(Duration newLateness) {
         return new Windows(shape, offset, newLateness, earlyPeriod);
     }
 

@@ -144,7 +144,7 @@ record PlannedState<K, V>(
     }
 
     @Override
-    public <W, R> KeyedState<K, R> leftJoin(
+    public <W, R> KeyedState<K, R> leftOuterJoin(
             String name, KeyedState<K, W> right, Joiner<? super V, ? super Optional<W>, ? extends R> joiner) {
         return joined(name, (PlannedState<K, W>) right, false, joiner);
     }

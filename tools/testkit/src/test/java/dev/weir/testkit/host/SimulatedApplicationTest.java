@@ -107,7 +107,7 @@ class SimulatedApplicationTest {
 
     @Test
     void anIdIsForgottenAfterItsLifetime() {
-        Input<String, Long> input = INCREMENTS.rememberingIdsFor(Duration.ofMinutes(10));
+        Input<String, Long> input = INCREMENTS.withIdLifetime(Duration.ofMinutes(10));
         try (TestJob job = TestRunner.simulated().start(new Counting(input))) {
             assertThat(job.input(input).ask("id-1", "a")).isCompletedWithValue(1L);
             assertThat(job.input(input).ask("id-2", "a")).isCompletedWithValue(2L);

@@ -74,7 +74,7 @@ class FlushTest extends WindowSuite {
     @CsvSource({"1,10,false", "2,10,true", "3,30,false", "2,30,true", "5,20,false"})
     void eachWindowIsFlushedOnceAndInOrderWithWhatItHeldWhenItClosed(long seed, long size, boolean crashing) {
         Windows windows =
-                Windows.sliding(ms(size), ms(10)).allowLateness(ms(15)).withEarlyResultsPerEvent();
+                Windows.sliding(ms(size), ms(10)).withAllowedLateness(ms(15)).withEarlyResultsPerEvent();
         List<Tick> ticks = Tick.random(seed, crashing ? 100 : 600);
         long[] watermarks = Tick.watermarks(ticks);
         Map<Long, Map<String, Long>> countsByEnd = new TreeMap<>();

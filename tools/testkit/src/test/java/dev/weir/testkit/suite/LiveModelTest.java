@@ -92,7 +92,7 @@ class LiveModelTest extends RunnerSuite {
             KeyedState<String, Pair> inner = left.join("inner", right, Pair::new);
             show("inner", inner);
             inner.regroup(Pair::right).sum("by_right", Pair::left);
-            left.leftJoin("outer", right, (a, b) -> new Pair(a, b.orElse(0L)));
+            left.leftOuterJoin("outer", right, (a, b) -> new Pair(a, b.orElse(0L)));
         };
         try (TestJob job = runner(seed).start(joins)) {
             play(job, seed, crashing, () -> {

@@ -51,7 +51,7 @@ class SessionWindowTest extends WindowSuite {
 
     @Test
     void aResultThatReplacesAnEarlierOneIsMarkedLate() {
-        try (TestJob job = start(counts(SESSIONS.allowLateness(ms(20))))) {
+        try (TestJob job = start(counts(SESSIONS.withAllowedLateness(ms(20))))) {
             job.send("in", at(0), at(15))
                     .advanceWatermark("in", 12)
                     .send("in", at(1), at(8))

@@ -78,7 +78,7 @@ class StateInWindowsTest extends RunnerSuite {
 
     @Test
     void timersFireUntilTheLatenessIsOverAndNoLonger() {
-        Windows late = Windows.tumbling(ofMillis(10)).allowLateness(ofMillis(10));
+        Windows late = Windows.tumbling(ofMillis(10)).withAllowedLateness(ofMillis(10));
         try (TestJob job =
                 start(late, Cue.of(0, "due", 9), Cue.of(1, "due", 15), Cue.of(2, "due", 21), Cue.of(3, "clock", 5))) {
             job.advanceWatermark("in", 30).advanceClock(ofMillis(1000));

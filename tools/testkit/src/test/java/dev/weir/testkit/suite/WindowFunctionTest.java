@@ -50,7 +50,7 @@ class WindowFunctionTest extends WindowSuite {
 
     @Test
     void stateAndTimersBelongToOneWindowAndGoWithIt() {
-        try (TestJob job = start(amounts(TENS.allowLateness(ms(5))))) {
+        try (TestJob job = start(amounts(TENS.withAllowedLateness(ms(5))))) {
             job.send("in", at(1), at(2), at(11)).advanceWatermark("in", 10).crash();
             assertThat(job.takeOutput("out")).containsExactly("closed a@0: 2");
             job.send("in", at(3)).advanceWatermark("in", 15).send("in", at(4));
@@ -64,7 +64,7 @@ class WindowFunctionTest extends WindowSuite {
     @Test
     void theExpirysResultsHaveThePlainKeyAndAreOnTimeForALaterWindow() {
         Dataflow dataflow = (p, params) -> sales(p, SCRIPTED)
-                .window(TENS.allowLateness(ms(50)))
+                .window(TENS.withAllowedLateness(ms(50)))
                 .process("w", Amounts::new)
                 .filter(text -> text.startsWith("expired"))
                 .window(TENS)

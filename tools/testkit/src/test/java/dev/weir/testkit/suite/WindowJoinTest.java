@@ -151,7 +151,7 @@ class WindowJoinTest extends RunnerSuite {
     @Test
     void refusesLatenessAndEarlyResults() {
         Windows windows = Windows.tumbling(ofMillis(10));
-        for (Windows refused : List.of(windows.allowLateness(ofMillis(1)), windows.withEarlyResultsPerEvent())) {
+        for (Windows refused : List.of(windows.withAllowedLateness(ofMillis(1)), windows.withEarlyResultsPerEvent())) {
             assertThatThrownBy(() -> runner(1).start(joined(JoinKind.INNER, refused, false)))
                     .hasMessageContainingAll("'j'", "once");
         }

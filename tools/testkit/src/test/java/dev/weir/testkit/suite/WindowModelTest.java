@@ -62,7 +62,7 @@ class WindowModelTest extends WindowSuite {
     }
 
     private static Stream<Windows> withLateness(Windows... shapes) {
-        return Stream.of(shapes).flatMap(windows -> Stream.of(windows, windows.allowLateness(ms(8))));
+        return Stream.of(shapes).flatMap(windows -> Stream.of(windows, windows.withAllowedLateness(ms(8))));
     }
 
     @ParameterizedTest

@@ -71,7 +71,7 @@ class WindowTest extends WindowSuite {
 
     @Test
     void lateEventsUpdateAWindowUntilItsLatenessIsOver() {
-        try (TestJob job = start(counts(TENS.allowLateness(ms(5))))) {
+        try (TestJob job = start(counts(TENS.withAllowedLateness(ms(5))))) {
             job.send("in", at(-1)).advanceWatermark("in", 4).send("in", at(-10));
             job.advanceWatermark("in", 5).send("in", at(-2));
 
@@ -97,7 +97,7 @@ class WindowTest extends WindowSuite {
     @ParameterizedTest
     @MethodSource("earlyResults")
     void openWindowsAreReportedOncePerPeriodWhileEventsCome(Windows windows, List<WindowResult<Long>> expected) {
-        try (TestJob job = start(counts(windows.allowLateness(ms(50)).withEarlyResults(Duration.ofSeconds(2))))) {
+        try (TestJob job = start(counts(windows.withAllowedLateness(ms(50)).withEarlyResults(Duration.ofSeconds(2))))) {
             job.send("in", at(1), at(11)).advanceWatermark("in", 10).takeOutput("out");
             job.advanceClock(Duration.ofSeconds(1)).send("in", at(12), at(95)).crash();
             assertThat(job.takeOutput("out")).isEmpty();
@@ -191,7 +191,7 @@ class WindowTest extends WindowSuite {
     }
 
     static Stream<Windows> otherDefinitions() {
-        return Stream.of(Windows.tumbling(ms(20)), TENS.withOffset(ms(1)), TENS.allowLateness(ms(1)));
+        return Stream.of(Windows.tumbling(ms(20)), TENS.withOffset(ms(1)), TENS.withAllowedLateness(ms(1)));
     }
 
     @ParameterizedTest
@@ -213,7 +213,7 @@ class WindowTest extends WindowSuite {
                 Arguments.of(Windows.tumbling(Duration.ofNanos(1_500_000)), "whole number of milliseconds"),
                 Arguments.of(Windows.sessions(ms(-1)), "at least one millisecond"),
                 Arguments.of(Windows.sessions(ms(1)).withOffset(ms(1)), "no offset"),
-                Arguments.of(TENS.allowLateness(ms(-1)), "not negative"),
+                Arguments.of(TENS.withAllowedLateness(ms(-1)), "not negative"),
                 Arguments.of(Windows.calendar(Period.of(0, 1, 1), ZoneOffset.UTC), "not a mix"));
     }
 
