@@ -18,7 +18,12 @@ final class Tuning implements AutoCloseable {
     private static final long MAX_WRITE_BUFFER_BYTES = 64 << 20;
     private static final int FILTER_BITS_PER_KEY = 10;
     private static final int BLOCK_BYTES = 4096;
-    private static final int CACHE_SHARD_BITS = 3;
+    private static final int CACHE_SHARD_BITS = 2;
+    private static final int INDEX_RESTART_INTERVAL = 8;
+
+    /** Hot keys are on the heap, so a block of rows is seldom read twice, and must not push out indexes and filters. */
+    private static final double INDEX_SHARE = 0.9;
+
     private static final int FILES_PER_MERGE = 4;
 
     private final Cache cache;
@@ -27,7 +32,7 @@ final class Tuning implements AutoCloseable {
 
     Tuning(long memoryBytes) {
         long writeBuffer = Math.min(MAX_WRITE_BUFFER_BYTES, memoryBytes / 4);
-        this.cache = new LRUCache(memoryBytes - 2 * writeBuffer, CACHE_SHARD_BITS);
+        this.cache = new LRUCache(memoryBytes - 2 * writeBuffer, CACHE_SHARD_BITS, false, INDEX_SHARE);
         this.options = new Options()
                 .setCreateIfMissing(true)
                 .setInfoLogLevel(InfoLogLevel.ERROR_LEVEL)
@@ -50,6 +55,7 @@ final class Tuning implements AutoCloseable {
                 .setBlockSize(BLOCK_BYTES)
                 .setFilterPolicy(filter)
                 .setIndexType(IndexType.kTwoLevelIndexSearch)
+                .setIndexBlockRestartInterval(INDEX_RESTART_INTERVAL)
                 .setPartitionFilters(true)
                 .setCacheIndexAndFilterBlocks(true)
                 .setCacheIndexAndFilterBlocksWithHighPriority(true)

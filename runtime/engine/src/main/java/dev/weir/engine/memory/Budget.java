@@ -26,7 +26,7 @@ public record Budget(long bytes, boolean chosen, Scratch scratch) {
 
     /** For the spill store's caches and buffers. */
     long storeBytes() {
-        return bytes / 4;
+        return bytes / 8 * 3;
     }
 
     /** For changes whose rows have left memory ahead of their commit. */

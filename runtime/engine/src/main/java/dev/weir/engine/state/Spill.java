@@ -32,11 +32,11 @@ final class Spill implements KeySlots.Observer {
     /** New slots, whose keys may have a record that has yet to be read. */
     private final IntList added = new IntList();
 
-    private final BitSet hasRecord = new BitSet();
-    private final BitSet changed = new BitSet();
+    private final Flags hasRecord = new Flags();
+    private final Flags changed = new Flags();
 
     /** Slots that were used since the {@link #hand} last passed them. Being added does not count. */
-    private final BitSet used = new BitSet();
+    private final Flags used = new Flags();
 
     private int hand;
     private long keysOnDisk;

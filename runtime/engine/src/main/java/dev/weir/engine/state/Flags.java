@@ -1,0 +1,25 @@
+package dev.weir.engine.state;
+
+import java.util.Arrays;
+
+/** A bit for each slot. A {@link java.util.BitSet} would search all its words whenever its last bit is cleared. */
+final class Flags {
+    private long[] words = new long[0];
+
+    boolean get(int slot) {
+        return slot >>> 6 < words.length && (words[slot >>> 6] & (1L << slot)) != 0;
+    }
+
+    void set(int slot) {
+        if (slot >>> 6 >= words.length) {
+            words = Arrays.copyOf(words, Growth.capacityFor(slot >>> 6));
+        }
+        words[slot >>> 6] |= 1L << slot;
+    }
+
+    void clear(int slot) {
+        if (get(slot)) {
+            words[slot >>> 6] &= ~(1L << slot);
+        }
+    }
+}
