@@ -30,7 +30,7 @@ public final class Benchmarks implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "WORKLOAD",
-            description = "Throughput workloads or their groups: core (the default), operators, skewed."
+            description = "Throughput workloads or their groups: core (the default), operators, skewed, spill."
                     + " Or startup, word-count, footprint, writes, latency.")
     private List<String> names = new ArrayList<>();
 
@@ -132,6 +132,9 @@ public final class Benchmarks implements Callable<Integer> {
     private List<Engine> chosenEngines() {
         if (!engines.isEmpty()) {
             return engines;
+        }
+        if (!quick && Workloads.Group.SPILL.names().containsAll(chosenWorkloads())) {
+            return List.of(Engine.WEIR, Engine.FLINK_ROCKSDB);
         }
         return quick ? List.of(Engine.values()) : List.of(Engine.WEIR, Engine.FLINK, Engine.JET);
     }

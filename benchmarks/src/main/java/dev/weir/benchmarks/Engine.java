@@ -51,7 +51,9 @@ enum Engine {
             case Startup.NAME -> true;
             case Footprint.NAME, Waiting.WRITES, Waiting.LATENCY -> this == WEIR;
             default ->
-                this == WEIR || this == FLINK || Workloads.Group.CORE.names().contains(workload);
+                this == WEIR
+                        || this == (Workloads.Group.SPILL.names().contains(workload) ? FLINK_ROCKSDB : FLINK)
+                        || Workloads.Group.CORE.names().contains(workload);
         };
     }
 

@@ -1,9 +1,9 @@
 package dev.weir.benchmarks.flink;
 
 import dev.weir.benchmarks.flink.LocalFlink.Backend;
+import dev.weir.benchmarks.workload.Generator;
 import dev.weir.benchmarks.workload.JsonCounts;
 import dev.weir.benchmarks.workload.JsonCounts.Click;
-import dev.weir.benchmarks.workload.LongCounts;
 import dev.weir.benchmarks.workload.WordCounts;
 import java.io.IOException;
 import org.apache.flink.api.common.functions.OpenContext;
@@ -21,8 +21,8 @@ import org.apache.flink.types.LongValue;
 final class CountJobs {
     private CountJobs() {}
 
-    static DataStream<Long> longs(StreamExecutionEnvironment env, LongCounts workload, Backend backend) {
-        return count(FeedSource.events(env, Types.LONG, workload::key), backend);
+    static DataStream<Long> longs(StreamExecutionEnvironment env, Generator<Long> keys, Backend backend) {
+        return count(FeedSource.events(env, Types.LONG, keys), backend);
     }
 
     static DataStream<Long> words(StreamExecutionEnvironment env, WordCounts workload, Backend backend) {

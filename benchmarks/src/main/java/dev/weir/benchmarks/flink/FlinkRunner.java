@@ -6,6 +6,7 @@ import dev.weir.benchmarks.workload.JsonCounts;
 import dev.weir.benchmarks.workload.LongCounts;
 import dev.weir.benchmarks.workload.Pairs;
 import dev.weir.benchmarks.workload.Sessions;
+import dev.weir.benchmarks.workload.SpilledCounts;
 import dev.weir.benchmarks.workload.TagCounts;
 import dev.weir.benchmarks.workload.Timers;
 import dev.weir.benchmarks.workload.Windows;
@@ -39,14 +40,16 @@ public abstract class FlinkRunner implements Runner {
 
     @Override
     public void run(Workload workload, Path folder) throws Exception {
-        StreamExecutionEnvironment env = LocalFlink.environment(backend, folder);
+        StreamExecutionEnvironment env = LocalFlink.environment(backend, workload.memoryBytes(), folder);
         results(env, workload).sinkTo(new SummingSink());
         env.execute();
     }
 
     private DataStream<Long> results(StreamExecutionEnvironment env, Workload workload) {
         if (workload instanceof LongCounts counts) {
-            return CountJobs.longs(env, counts, backend);
+            return CountJobs.longs(env, counts::key, backend);
+        } else if (workload instanceof SpilledCounts counts) {
+            return CountJobs.longs(env, counts::key, backend);
         } else if (workload instanceof WordCounts counts) {
             return CountJobs.words(env, counts, backend);
         } else if (workload instanceof JsonCounts counts) {

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.common.serialization.SimpleStringEncoder;
@@ -33,7 +34,7 @@ public final class FlinkWordCount {
                 FileSource.forRecordStreamFormat(new TextLineInputFormat(), new org.apache.flink.core.fs.Path(args[0]));
         var totals =
                 FileSink.forRowFormat(new org.apache.flink.core.fs.Path(args[1]), new SimpleStringEncoder<String>());
-        StreamExecutionEnvironment env = LocalFlink.environment(Backend.HEAP, Path.of(args[2]));
+        StreamExecutionEnvironment env = LocalFlink.environment(Backend.HEAP, OptionalLong.empty(), Path.of(args[2]));
         env.fromSource(lines.build(), WatermarkStrategy.noWatermarks(), "lines")
                 .transform(
                         "partial counts",

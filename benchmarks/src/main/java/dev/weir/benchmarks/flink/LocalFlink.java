@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
@@ -38,8 +39,16 @@ final class LocalFlink {
 
     private LocalFlink() {}
 
-    static StreamExecutionEnvironment environment(Backend backend, Path folder) {
+    static StreamExecutionEnvironment environment(Backend backend, OptionalLong memoryBytes, Path folder) {
         Map<String, String> options = new HashMap<>(backend.options);
+        memoryBytes.ifPresent(bytes -> {
+            options.put("taskmanager.memory.managed.size", bytes + "b");
+            // With the default size, the first block of a write buffer would fill the budget, and every write would
+            // flush.
+            options.put("state.backend.rocksdb.writebuffer.size", bytes / 8 + "b");
+            options.put("state.backend.rocksdb.memory.partitioned-index-filters", "true");
+            options.put("state.backend.rocksdb.memory.high-prio-pool-ratio", "0.4");
+        });
         ADDRESS_OPTIONS.forEach(option -> options.put(option, "127.0.0.1"));
         options.put("io.tmp.dirs", folder.toString());
         options.put("pipeline.object-reuse", "true");

@@ -1,9 +1,9 @@
 package dev.weir.benchmarks.weir;
 
 import dev.weir.Pipeline;
+import dev.weir.benchmarks.workload.Generator;
 import dev.weir.benchmarks.workload.JsonCounts;
 import dev.weir.benchmarks.workload.JsonCounts.Click;
-import dev.weir.benchmarks.workload.LongCounts;
 import dev.weir.benchmarks.workload.WordCounts;
 import dev.weir.function.Output;
 import dev.weir.function.StatefulFunction;
@@ -16,8 +16,8 @@ import dev.weir.type.DataType;
 final class CountJobs {
     private CountJobs() {}
 
-    static EventStream<Long> longs(Pipeline p, LongCounts workload) {
-        return count(p.read("events", new FeedSource<>(DataType.LONG, workload::key)), DataType.LONG);
+    static EventStream<Long> longs(Pipeline p, Generator<Long> keys) {
+        return count(p.read("events", new FeedSource<>(DataType.LONG, keys)), DataType.LONG);
     }
 
     static EventStream<Long> words(Pipeline p, WordCounts workload) {

@@ -8,6 +8,7 @@ import dev.weir.benchmarks.workload.JsonCounts;
 import dev.weir.benchmarks.workload.LongCounts;
 import dev.weir.benchmarks.workload.Pairs;
 import dev.weir.benchmarks.workload.Sessions;
+import dev.weir.benchmarks.workload.SpilledCounts;
 import dev.weir.benchmarks.workload.TagCounts;
 import dev.weir.benchmarks.workload.Timers;
 import dev.weir.benchmarks.workload.Windows;
@@ -28,18 +29,28 @@ public final class WeirRunner implements Runner {
     }
 
     static Job start(Workload workload, Path folder) {
-        return start(p -> results(p, workload), folder);
+        Options options = options(folder);
+        workload.memoryBytes().ifPresent(options::memory);
+        return start(p -> results(p, workload), options);
     }
 
     static Job start(Function<Pipeline, EventStream<Long>> results, Path folder) {
-        Options options =
-                Options.stateIn(folder.resolve("state")).workers(WORKERS).commitEvery(COMMIT_EVERY);
+        return start(results, options(folder));
+    }
+
+    private static Options options(Path folder) {
+        return Options.stateIn(folder.resolve("state")).workers(WORKERS).commitEvery(COMMIT_EVERY);
+    }
+
+    private static Job start(Function<Pipeline, EventStream<Long>> results, Options options) {
         return Weir.start((p, params) -> results.apply(p).writeTo("sum", new SummingSink()), options);
     }
 
     private static EventStream<Long> results(Pipeline p, Workload workload) {
         if (workload instanceof LongCounts counts) {
-            return CountJobs.longs(p, counts);
+            return CountJobs.longs(p, counts::key);
+        } else if (workload instanceof SpilledCounts counts) {
+            return CountJobs.longs(p, counts::key);
         } else if (workload instanceof WordCounts counts) {
             return CountJobs.words(p, counts);
         } else if (workload instanceof JsonCounts counts) {

@@ -1,6 +1,7 @@
 package dev.weir.benchmarks.workload;
 
 import java.io.Serializable;
+import java.util.OptionalLong;
 
 /** Numbered events, and a job that turns them into results. Every result is a long; their sum is the checksum. */
 public interface Workload extends Serializable {
@@ -12,6 +13,11 @@ public interface Workload extends Serializable {
 
     /** How many events must have passed through a job that gave so many results, and this greatest one. */
     long eventsBehind(long results, long greatestResult);
+
+    /** The memory that an engine may use for state; empty for as much as it likes. */
+    default OptionalLong memoryBytes() {
+        return OptionalLong.empty();
+    }
 
     /** The same work on so few keys that it takes a moment. */
     default Workload miniature() {

@@ -24,7 +24,11 @@ public final class Workloads {
                 new Entry("timers", new Timers(new Readings(1_000_000, 1_000, UNIFORM)), 6),
                 new Entry("window", new Windows(new Readings(100_000, 1_000, UNIFORM), 1), 5))),
         OPERATORS(operators("", UNIFORM)),
-        SKEWED(operators("-skewed", ZIPF));
+        SKEWED(operators("-skewed", ZIPF)),
+        /** State on disk, so the one peer is Flink with RocksDB. */
+        SPILL(List.of(
+                new Entry("spill-uniform", SpilledCounts.tenTimesTheMemory(UNIFORM), 1),
+                new Entry("spill-zipf", SpilledCounts.tenTimesTheMemory(ZIPF), 3)));
 
         @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable
         private final List<Entry> entries;
