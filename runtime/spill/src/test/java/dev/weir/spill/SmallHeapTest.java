@@ -53,14 +53,14 @@ class SmallHeapTest {
         assertThat(outcome(WITHOUT_MODULE, keys, 2)).contains("outgrown", "dev.weir:weir-spill");
         try (StoredState stored = StoredState.read(folder)) {
             assertThat(stored.values("calls", DataType.STRING, DataType.LONG).get("event"))
-                    .isGreaterThan(KEYS / 50);
+                    .isGreaterThan(6000);
         }
         assertThat(outcome(WITH_MODULE, keys, 2)).isEqualTo(Hoarding.expectedOutcome(keys));
     }
 
     @Test
     void stateThatFitsTheHeapWellNeedsNoModule() throws Exception {
-        int keys = KEYS / 50;
+        int keys = 6000;
 
         assertThat(outcome(WITHOUT_MODULE, keys, 2)).isEqualTo(Hoarding.expectedOutcome(keys));
     }
