@@ -94,6 +94,10 @@ public final class StoredState implements Replay, Closeable {
      * @param budgetBytes about how much memory it may take; with less, it reads the table more often
      */
     public Iterator<LiveRows> scan(String table, long budgetBytes) {
+        if (conversion != null) {
+            throw new WeirException("Another version of the pipeline wrote the state in " + folder.path()
+                    + ", so it cannot be queried through this one. Query the folder itself, with weir sql.");
+        }
         Table stored = table(table);
         try {
             return new TableScan(folder, requireNonNull(segment), stored, budgetBytes);
