@@ -114,6 +114,11 @@ final class Feeds {
         return byNode.getOrDefault(replays.head(), feeds.get(0)).carry(replays);
     }
 
+    /** The stages that wait for a side input to be complete. */
+    BitSet heldStages(BitSet endedStages) {
+        return gates.held(endedStages);
+    }
+
     /** Whether the application's inputs may be read just now. */
     boolean areHostGatesOpen(BitSet endedStages) {
         return feeds.stream()

@@ -8,9 +8,9 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
-/** Holds back the sources of a step until those of its side inputs that must be complete have ended. */
+/** Holds back a step, and all that leads to its events, until those of its side inputs that must be complete have ended. */
 final class Gates {
-    /** For each stage, those that must have ended before it may run. Only sources have any. */
+    /** For each stage, those that must have ended before it may run. */
     private final BitSet[] awaited;
 
     Gates(List<Stage> stages) {
@@ -21,16 +21,27 @@ final class Gates {
             BitSet own = new BitSet();
             own.set(stage.index(), stage.head() instanceof Node.Read);
             stage.inputs().forEach(input -> own.or(sources[input.from()]));
-            stage.sides().stream()
-                    .filter(SideChannel::complete)
-                    .forEach(side -> own.stream().forEach(source -> awaited[source].set(side.from())));
             sources[stage.index()] = own;
+        }
+        for (int index = stages.size() - 1; index >= 0; index--) {
+            BitSet own = awaited[index];
+            stages.get(index).sides().stream().filter(SideChannel::complete).forEach(side -> own.set(side.from()));
+            stages.get(index).inputs().forEach(input -> awaited[input.from()].or(own));
         }
         refuseDeadlock(stages, sources);
     }
 
-    boolean isOpen(int source, BitSet endedStages) {
-        return awaited[source].isEmpty() || awaited[source].stream().allMatch(endedStages::get);
+    boolean isOpen(int stage, BitSet endedStages) {
+        return awaited[stage].isEmpty() || awaited[stage].stream().allMatch(endedStages::get);
+    }
+
+    /** The stages that must still wait. */
+    BitSet held(BitSet endedStages) {
+        BitSet held = new BitSet();
+        for (int stage = 0; stage < awaited.length; stage++) {
+            held.set(stage, !isOpen(stage, endedStages));
+        }
+        return held;
     }
 
     /** Plays the run through, with every source ending as soon as it may start. */

@@ -46,6 +46,7 @@ final class Launcher {
     private volatile long wakeAtNanos;
 
     private BitSet announcedEnds = new BitSet();
+    private BitSet announcedHeld = new BitSet();
     private @Nullable RuntimeException readFailure;
     private boolean lastLaunched;
     private boolean uncommitted;
@@ -134,7 +135,8 @@ final class Launcher {
         boolean changes = !pieces.isEmpty()
                 || asked
                 || feeds.hasMarks()
-                || !feeds.exhausted().equals(announcedEnds);
+                || !feeds.exhausted().equals(announcedEnds)
+ || !feeds.heldStages(collector.endedStages()).equals(announcedHeld);
         if (!changes && !desk.hasReads()) {
             return readFailure != null;
         }
@@ -195,10 +197,11 @@ final class Launcher {
 
     private void launch(List<Piece> pieces, @Nullable CommitScope commit, Commit.Then then) {
         announcedEnds = feeds.exhausted();
+        announcedHeld = feeds.heldStages(collector.endedStages());
         List<Integer> stages =
                 pieces.stream().map(piece -> feeds.stageOf(piece.feed())).toList();
         Wave wave = waves.launch(new Wave.Orders(
-                pieces, stages, pace.records(), clock.millis(), commit, desk.hasSubscribers(), desk.takeReads()));
+                pieces, stages, pace.records(), clock.millis(), commit, desk.hasSubscribers(), desk.takeReads(), announcedHeld));
         Agenda agenda =
                 new Agenda(wave, feeds.takeMarks(), announcedEnds, feeds.isAbandoned(), then, new ArrayList<>());
         sequencer.expect(agenda);

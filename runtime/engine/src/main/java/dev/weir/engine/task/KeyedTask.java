@@ -46,6 +46,7 @@ public final class KeyedTask {
 
     private @Nullable KeyScan lastScan;
     private long nextWave;
+    private long watermarkAtStart;
 
     /** @param earlier this worker's task of an earlier keyed stage, by the stage's index */
     public KeyedTask(Setting setting, Stage stage, int worker, IntFunction<KeyedTask> earlier) {
@@ -119,6 +120,7 @@ public final class KeyedTask {
         shard.restored();
         replicas.shard().restored();
         time.resume(inputWatermark, watermarks);
+        watermarkAtStart = watermarks[stage.index()];
         visitedGroups.or(visited);
     }
 
@@ -165,7 +167,11 @@ public final class KeyedTask {
             if (!context.caughtUpCalls.isEmpty() && stage.inputs().stream().allMatch(wave::keptUpWithClock)) {
                 callForEachKey(context.caughtUpCalls);
             }
-            catchUp(wave, result);
+            if (wave.orders.heldStages().get(stage.index())) {
+                standStill(result);
+            } else {
+                catchUp(wave, result);
+            }
             shard.cursor().leave();
             for (Read read : wave.orders.reads()) {
                 if (read.isFor(stage, worker, wave.lanes())) {
@@ -223,6 +229,12 @@ public final class KeyedTask {
             events.bind(batch, shard.resolve(batch), time.nowMillis());
             operator.onEvents(events);
         }
+    }
+
+    /** An earlier run may have left timers and work. They wait for a side input as events do, and time waits for them. */
+    private void standStill(Result result) {
+        result.watermark = watermarkAtStart;
+        result.reach = time.reach();
     }
 
     /** Does the operator's own work, then due timers, then the calls at the end; and says what is left of them. */

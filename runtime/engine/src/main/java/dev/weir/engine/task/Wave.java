@@ -27,6 +27,7 @@ public final class Wave {
      * @param budget about how many records a chunk has, and so how many timers or keys a task should get through
      * @param listsChanges whether a commit of everything is to list its changes as well
      * @param commit set if every stage is to encode its state once it has done this wave
+     * @param heldStages those that wait for a side input to be complete
      */
     public record Orders(
             List<Piece> pieces,
@@ -35,7 +36,7 @@ public final class Wave {
             long nowMillis,
             @Nullable CommitScope commit,
             boolean listsChanges,
-            List<Read> reads) {}
+            List<Read> reads, BitSet heldStages) {}
 
     final long number;
     final Orders orders;

@@ -17,6 +17,7 @@ import dev.weir.stream.KeyedStream;
 import dev.weir.testkit.TestInput;
 import dev.weir.testkit.TestJob;
 import dev.weir.testkit.TestOutput;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -86,6 +87,61 @@ class SideInputTest extends RunnerSuite {
             assertThat(job.takeOutput("out")).containsExactly("c=? of 2");
             assertThat(job.end().takeOutput("out")).containsExactlyInAnyOrder("timer b=2 of 2", "timer c=? of 2");
             assertThat(job.rejected()).isEmpty();
+        }
+    }
+
+    /** Passes a tick on a minute later, with the number of rates if it reads them. */
+    static class Delay extends StatefulFunction<String, Tick, Tick> {
+        private final KeyTimer later = processingTimer("later", (key, out) -> out.emit(new Tick(key, 0, rateCount())));
+
+        int rateCount() {
+            return -1;
+        }
+
+        @Override
+        protected void onEvent(String key, Tick tick, Output<Tick> out) {
+            later.set(now().plus(Duration.ofMinutes(1)));
+        }
+    }
+
+    static final class DelayWithRates extends Delay {
+        private final SideMap<String, Rate> rates = sideInput(RATES);
+
+        @Override
+        int rateCount() {
+            return rates.size();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3})
+    void storedTimersOfTheStepAndOfEarlierOnesWaitForOneThatIsAdded(long seed) {
+        Dataflow before = (p, params) -> {
+            KeyedStream<String, Tick> delayed = Tick.read(p, "in").process("first", Delay::new);
+            delayed.writeTo("between", TestOutput.create());
+            delayed.process("second", Delay::new).writeTo("out", TestOutput.create());
+        };
+        Dataflow after = (p, params) -> {
+            KeyedStream<String, Tick> delayed = Tick.read(p, "in").process("first", Delay::new);
+            delayed.writeTo("between", TestOutput.create());
+            delayed.withSideInput(RATES, rates(p))
+                    .process("second", DelayWithRates::new)
+                    .writeTo("out", TestOutput.create());
+        };
+        try (TestJob job = runner(seed).start(before)) {
+            job.send("in", new Tick("a", 0, 0))
+                    .advanceClock(Duration.ofMinutes(1))
+                    .send("in", new Tick("b", 0, 1));
+            assertThat(job.takeOutput("between")).hasSize(1);
+            job.restartWith(after)
+                    .send("rates", new Rate("a", "1"))
+                    .advanceClock(Duration.ofMinutes(1))
+                    .crash();
+            assertThat(job.takeOutput("between")).isEmpty();
+            assertThat(job.takeOutput("out")).isEmpty();
+            job.send("rates", new Rate("b", "2")).end("rates");
+            assertThat(job.takeOutput("between")).containsExactly(new Tick("b", 0, -1));
+            assertThat(job.takeOutput("out")).containsExactly(new Tick("a", 0, 2));
         }
     }
 
