@@ -2,6 +2,7 @@ package dev.weir.spi;
 
 import dev.weir.type.DataType;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -18,6 +19,9 @@ public interface Accumulation<T, A> {
 
     /** The function behind {@link #add}, whose signature may name the accumulator's type. */
     Serializable step();
+
+    /** The user's functions within it, which a runner opens and closes if they have a life cycle. */
+    List<Serializable> functions();
 
     /** The accumulator's type, if it was stated or follows from that of the values. */
     Optional<DataType<?>> type(Supplier<DataType<?>> valueType);

@@ -164,7 +164,7 @@ public sealed class Aggregate<T, A> implements Accumulation<T, A> {
         return Optional.ofNullable(traits.column());
     }
 
-    /** The user's functions within it, which a runner opens and closes if they have a {@link dev.weir.function.Lifecycle}. */
+    @Override
     public List<Serializable> functions() {
         return traits.functions();
     }

@@ -20,6 +20,7 @@ import dev.weir.state.MapState;
 import dev.weir.state.TimeDomain;
 import dev.weir.state.ValueState;
 import dev.weir.type.DataType;
+import java.io.Serializable;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
@@ -114,6 +115,9 @@ public final class Declarations implements KeyedContext, Tables {
                 new Class<?>[] {Peek.class},
                 (self, method, values) -> refusing(method.getReturnType()));
     }
+
+    @Override
+    public void use(Serializable function) {}
 
     @Override
     public void atStart(Runnable callback) {}

@@ -163,6 +163,7 @@ public final class UserScope extends FunctionScope {
     @Override
     public <T, A> CombiningState<T, A> combining(
             String name, Accumulation<T, A> accumulation, @Nullable Expiry expiry) {
+        accumulation.functions().forEach(context::use);
         return clearable(
                 new StoredAccumulator<>(calls.expiries, tableOf(name), accumulation, expiry), CombiningState::clear);
     }

@@ -1,5 +1,7 @@
 package dev.weir.core.operator;
 
+import java.io.Serializable;
+
 /** What the runner gives a keyed operator. Tables and callbacks are declared while the operator is instantiated. */
 public interface KeyedContext extends StepContext {
     Tables tables();
@@ -13,6 +15,9 @@ public interface KeyedContext extends StepContext {
      * through see all such tables at one instant, which includes whatever was committed before the event was read.
      */
     Peek peek(String step);
+
+    /** Has a function that only this instance knows of treated as one of {@link dev.weir.core.plan.Node#functions}. */
+    void use(Serializable function);
 
     /** Asks for one call per key that holds state, each time the run starts and before any event. It must not emit. */
     void atStart(Runnable callback);

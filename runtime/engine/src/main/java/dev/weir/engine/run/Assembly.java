@@ -114,6 +114,7 @@ final class Assembly {
             refuseInputAfterEnd(stage, saved, watermarks);
             for (KeyedTask task : tasks) {
                 task.resume(saved.inputWatermark(), watermarks, BitSet.valueOf(saved.visitedGroups()));
+                task.functions().forEach(function -> functions.open(stage.name(), function));
                 functions.open(stage.name(), task.operator());
             }
         });

@@ -136,7 +136,7 @@ final class Launcher {
                 || asked
                 || feeds.hasMarks()
                 || !feeds.exhausted().equals(announcedEnds)
- || !feeds.heldStages(collector.endedStages()).equals(announcedHeld);
+                || !feeds.heldStages(collector.endedStages()).equals(announcedHeld);
         if (!changes && !desk.hasReads()) {
             return readFailure != null;
         }
@@ -201,7 +201,14 @@ final class Launcher {
         List<Integer> stages =
                 pieces.stream().map(piece -> feeds.stageOf(piece.feed())).toList();
         Wave wave = waves.launch(new Wave.Orders(
-                pieces, stages, pace.records(), clock.millis(), commit, desk.hasSubscribers(), desk.takeReads(), announcedHeld));
+                pieces,
+                stages,
+                pace.records(),
+                clock.millis(),
+                commit,
+                desk.hasSubscribers(),
+                desk.takeReads(),
+                announcedHeld));
         Agenda agenda =
                 new Agenda(wave, feeds.takeMarks(), announcedEnds, feeds.isAbandoned(), then, new ArrayList<>());
         sequencer.expect(agenda);

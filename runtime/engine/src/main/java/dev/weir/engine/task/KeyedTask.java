@@ -14,6 +14,7 @@ import dev.weir.engine.state.Shard;
 import dev.weir.error.PipelineException;
 import dev.weir.function.Lifecycle;
 import dev.weir.store.Block;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -105,6 +106,11 @@ public final class KeyedTask {
     /** See {@link Shard#spilledImage}. */
     public Iterator<Block> spilledImage() {
         return shard.spilledImage();
+    }
+
+    /** The functions that the operator uses beside those of its node. */
+    public List<Serializable> functions() {
+        return context.functions;
     }
 
     public Lifecycle operator() {

@@ -14,6 +14,7 @@ import dev.weir.state.MapState;
 import dev.weir.state.TimeDomain;
 import dev.weir.state.ValueState;
 import dev.weir.type.DataType;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ import java.util.TreeMap;
 
 /** Serves a keyed operator from one worker's shard. */
 final class ShardContext extends Chain.Context implements KeyedContext, Tables {
+    final List<Serializable> functions = new ArrayList<>();
     final List<Runnable> firstCalls = new ArrayList<>();
     final Map<Integer, List<Runnable>> firstCallsByKey = new TreeMap<>();
     final List<Runnable> caughtUpCalls = new ArrayList<>();
@@ -66,6 +68,11 @@ final class ShardContext extends Chain.Context implements KeyedContext, Tables {
     @Override
     public Peek peek(String step) {
         return new ShardPeek(requireNonNull(peeked.get(step)));
+    }
+
+    @Override
+    public void use(Serializable function) {
+        functions.add(function);
     }
 
     @Override

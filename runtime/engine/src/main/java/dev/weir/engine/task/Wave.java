@@ -36,7 +36,8 @@ public final class Wave {
             long nowMillis,
             @Nullable CommitScope commit,
             boolean listsChanges,
-            List<Read> reads, BitSet heldStages) {}
+            List<Read> reads,
+            BitSet heldStages) {}
 
     final long number;
     final Orders orders;
