@@ -25,13 +25,14 @@ public final class Benchmarks implements Callable<Integer> {
             Workloads.ALL.stream().map(Workloads.Entry::name).toList();
     private static final List<String> ALL = Stream.concat(
                     THROUGHPUT.stream(),
-                    Stream.of(Startup.NAME, WordCount.NAME, Footprint.NAME, Waiting.WRITES, Waiting.LATENCY))
+                    Stream.of(
+                            Startup.NAME, WordCount.NAME, Footprint.NAME, Flush.NAME, Waiting.WRITES, Waiting.LATENCY))
             .toList();
 
     @Parameters(
             paramLabel = "WORKLOAD",
             description = "Throughput workloads or their groups: core (the default), operators, skewed, spill."
-                    + " Or startup, word-count, footprint, writes, latency.")
+                    + " Or startup, word-count, footprint, flush, writes, latency.")
     private List<String> names = new ArrayList<>();
 
     @Option(
@@ -113,6 +114,7 @@ public final class Benchmarks implements Callable<Integer> {
         return switch (name) {
             case Startup.NAME -> new Startup(launcher);
             case WordCount.NAME -> new WordCount(launcher, collector, text);
+            case Flush.NAME -> new Flush(launcher, collector);
             case Footprint.NAME -> new Footprint(launcher, collector, seconds);
             case Waiting.WRITES, Waiting.LATENCY -> new Waiting(name, launcher, collector, seconds);
             default -> new Throughput(launcher, Workloads.named(name), collector, seconds);

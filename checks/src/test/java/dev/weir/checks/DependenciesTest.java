@@ -39,7 +39,7 @@ class DependenciesTest {
             entry("spring-boot-starter", List.of("engine")),
             entry("examples", List.of("engine", "files", "kafka", "jdbc")),
             entry("cli", List.of("engine", "spill", "files", "examples")),
-            entry("benchmarks", List.of("engine", "spill", "files", "examples")),
+            entry("benchmarks", List.of("engine", "sql", "spill", "files", "examples")),
             entry("checks", List.of("engine", "files")));
 
     private static final Set<String> PUBLIC_API_ONLY = Set.of("examples", "benchmarks");

@@ -38,7 +38,7 @@ public final class WeirRunner implements Runner {
         return start(results, options(folder));
     }
 
-    private static Options options(Path folder) {
+    static Options options(Path folder) {
         return Options.stateIn(folder.resolve("state")).workers(WORKERS).commitEvery(COMMIT_EVERY);
     }
 

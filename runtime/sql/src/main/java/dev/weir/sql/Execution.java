@@ -119,6 +119,7 @@ final class Execution implements AutoCloseable {
 
     void requireNotCancelled() {
         if (cancelled) {
+            tables.requireOpen();
             throw new QueryException("The query was cancelled.", null);
         }
     }

@@ -36,7 +36,7 @@ public final class StateTables implements AutoCloseable {
     private final Map<String, Source> sources = new TreeMap<>();
     private final Set<Execution> running = ConcurrentHashMap.newKeySet();
     private final Runnable release;
-    private volatile boolean closed;
+    private volatile @Nullable String whyClosed;
 
     private StateTables(List<Table> tables, Function<String, Iterator<LiveRows>> scan, Runnable release) {
         this.release = release;
@@ -106,19 +106,29 @@ public final class StateTables implements AutoCloseable {
     /** Ends all their frames and cursors. To stop a query on another thread, {@link #cancel} it and let it fail first. */
     @Override
     public void close() {
-        closed = true;
+        close("These tables are closed. Read a frame before you close it or its tables.");
+    }
+
+    /** @param why what a later query is told */
+    void close(String why) {
+        whyClosed = why;
         cancel();
         running.forEach(Execution::close);
         release.run();
     }
 
     Execution execute(Query query) {
-        if (closed) {
-            throw new WeirException("These tables are closed. Read a frame before you close it or its tables.");
-        }
+        requireOpen();
         Execution execution = new Execution(this, query);
         running.add(execution);
         return execution;
+    }
+
+    void requireOpen() {
+        String why = whyClosed;
+        if (why != null) {
+            throw new QueryException(why, null);
+        }
     }
 
     void forget(Execution execution) {

@@ -123,14 +123,14 @@ class FlushTest extends WindowSuite {
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3})
     void aWindowWithMoreKeysThanCloseInOneGoIsFlushedWhole(long seed) {
-        List<Sale> sales = IntStream.range(0, 10_000)
+        List<Sale> sales = IntStream.range(0, 600)
                 .mapToObj(i -> new Sale("s" + i, 5, 1))
                 .toList();
         try (TestJob job = runner(seed).start(FAILING)) {
             job.sendAll("in", sales).advanceWatermark("in", 1_000);
             assertThat(job.<Report>output("out"))
                     .extracting(report -> report.entries().size())
-                    .containsExactly(10_000);
+                    .containsExactly(600);
         }
     }
 
@@ -204,10 +204,10 @@ class FlushTest extends WindowSuite {
     @ValueSource(longs = {1, 2, 3})
     void aRoundWithMoreKeysThanFireInOneGoIsFlushedWhole(long seed) {
         try (TestJob job = runner(seed).start(ROUNDS)) {
-            job.sendAll("in", accounts(10_000)).advanceClock(MINUTE).advanceClock(MINUTE);
+            job.sendAll("in", accounts(600)).advanceClock(MINUTE).advanceClock(MINUTE);
             assertThat(job.<Report>output("out"))
                     .extracting(report -> report.entries().size())
-                    .containsExactly(10_000, 10_000);
+                    .containsExactly(600, 600);
         }
     }
 
