@@ -123,9 +123,8 @@ class FlushTest extends WindowSuite {
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3})
     void aWindowWithMoreKeysThanCloseInOneGoIsFlushedWhole(long seed) {
-        List<Sale> sales = IntStream.range(0, 600)
-                .mapToObj(i -> new Sale("s" + i, 5, 1))
-                .toList();
+        List<Sale> sales =
+                IntStream.range(0, 600).mapToObj(i -> new Sale("s" + i, 5, 1)).toList();
         try (TestJob job = runner(seed).start(FAILING)) {
             job.sendAll("in", sales).advanceWatermark("in", 1_000);
             assertThat(job.<Report>output("out"))
