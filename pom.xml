@@ -23,6 +23,7 @@
     <module>runtime/spill</module>
     <module>runtime/sql</module>
     <module>connectors/files</module>
+    <module>connectors/jdbc</module>
     <module>examples</module>
     <module>tools/testkit</module>
     <module>tools/cli</module>

@@ -34,4 +34,14 @@ public interface Sink<T> extends Serializable {
     default Optional<Sink<T>> formerlyAt(String destination) {
         return Optional.empty();
     }
+
+    /** Whether it stores {@link Delivery#positions} with its data, and so can offer a {@link #foothold}. */
+    default boolean keepsPositions() {
+        return false;
+    }
+
+    /** What the destination recalls of its last delivery, if it has had one. */
+    default Optional<Foothold> foothold() throws IOException {
+        return Optional.empty();
+    }
 }

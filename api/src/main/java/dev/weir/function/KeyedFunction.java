@@ -1,5 +1,6 @@
 package dev.weir.function;
 
+import dev.weir.connector.ExternalTable;
 import dev.weir.error.PipelineException;
 import dev.weir.spi.Accumulation;
 import dev.weir.spi.Call;
@@ -9,6 +10,7 @@ import dev.weir.state.CombiningState;
 import dev.weir.state.Expiry;
 import dev.weir.state.KeyTimer;
 import dev.weir.state.ListState;
+import dev.weir.state.Lookup;
 import dev.weir.state.MapState;
 import dev.weir.state.MultimapState;
 import dev.weir.state.OrderedListState;
@@ -95,6 +97,27 @@ public abstract class KeyedFunction<K, O> implements Lifecycle {
     /** @param aggregate an {@code Aggregate}, such as {@code Aggregate.sum(Click::amount)} */
     protected final <T, A> CombiningState<T, A> combining(String name, Accumulation<T, A> aggregate, Expiry... expiry) {
         return scope.combining(name, aggregate, optional(name, expiry));
+    }
+
+    /**
+     * Declares a value that lives in a table of yours, in a row per key. Rows already there are the starting state,
+     * and clearing deletes the row. It does not make a key count as holding state for visits and the call at the end.
+     */
+    protected final <T> ValueState<T> external(ExternalTable table, Class<T> type, Expiry... expiry) {
+        return external(table, DataType.of(type), expiry);
+    }
+
+    protected final <T> ValueState<T> external(ExternalTable table, DataType<T> type, Expiry... expiry) {
+        return scope.external(table, type, optional(table.name(), expiry));
+    }
+
+    /** Declares a read of the current key's row in someone else's table. A row, or its absence, is kept for {@code lifetime}. */
+    protected final <T> Lookup<T> lookUp(ExternalTable table, Class<T> type, Duration lifetime) {
+        return lookUp(table, DataType.of(type), lifetime);
+    }
+
+    protected final <T> Lookup<T> lookUp(ExternalTable table, DataType<T> type, Duration lifetime) {
+        return scope.lookUp(table, type, lifetime);
     }
 
     /** Declares a timer that fires when the watermark reaches its time. The stream needs timestamps. */

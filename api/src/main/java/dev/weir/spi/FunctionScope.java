@@ -1,10 +1,12 @@
 package dev.weir.spi;
 
+import dev.weir.connector.ExternalTable;
 import dev.weir.error.PipelineException;
 import dev.weir.state.CombiningState;
 import dev.weir.state.Expiry;
 import dev.weir.state.KeyTimer;
 import dev.weir.state.ListState;
+import dev.weir.state.Lookup;
 import dev.weir.state.MapState;
 import dev.weir.state.MultimapState;
 import dev.weir.state.OrderedListState;
@@ -65,6 +67,10 @@ public abstract class FunctionScope {
 
     public abstract <T, A> CombiningState<T, A> combining(
             String name, Accumulation<T, A> accumulation, @Nullable Expiry expiry);
+
+    public abstract <T> ValueState<T> external(ExternalTable table, DataType<T> type, @Nullable Expiry expiry);
+
+    public abstract <T> Lookup<T> lookUp(ExternalTable table, DataType<T> type, Duration lifetime);
 
     public abstract KeyTimer timer(String name, TimeDomain clock, Call callback);
 

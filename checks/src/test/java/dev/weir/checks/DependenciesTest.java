@@ -30,7 +30,7 @@ class DependenciesTest {
             entry("flink", List.of("store")),
             entry("files", List.of("core")),
             entry("kafka", List.of("core")),
-            entry("jdbc", List.of("core")),
+            entry("jdbc", List.of("core", "files")),
             entry("sql", List.of("store")),
             entry("flow", List.of("core")),
             entry("companion", List.of("core")),
@@ -38,8 +38,8 @@ class DependenciesTest {
             entry("server", List.of("engine")),
             entry("spring-boot-starter", List.of("engine")),
             entry("examples", List.of("engine", "files", "kafka", "jdbc")),
-            entry("cli", List.of("engine", "spill", "files", "examples")),
-            entry("benchmarks", List.of("engine", "sql", "spill", "files", "examples")),
+            entry("cli", List.of("engine", "jdbc", "spill", "files", "examples")),
+            entry("benchmarks", List.of("engine", "jdbc", "sql", "spill", "files", "examples")),
             entry("checks", List.of("engine", "files")));
 
     private static final Set<String> PUBLIC_API_ONLY = Set.of("examples", "benchmarks");

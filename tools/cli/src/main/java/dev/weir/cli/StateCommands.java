@@ -9,6 +9,6 @@ final class StateCommands {
     static Command group(Terminal terminal) {
         return new CommandGroup(
                 Specs.command("state", "Inspect and maintain a state folder."),
-                List.of(new StateCheckCommand(terminal)));
+                List.of(new StateCheckCommand(terminal), new StateAdoptCommand(terminal)));
     }
 }

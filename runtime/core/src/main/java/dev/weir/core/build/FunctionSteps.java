@@ -14,7 +14,8 @@ final class FunctionSteps {
 
     static Flow process(
             PlanDraft draft, String name, Flow input, FunctionFactory<? extends StatefulFunction<?, ?, ?>> function) {
-        return add(draft, name, List.of(input), new FunctionStep(name, function), StatefulFunction.class);
+        return add(
+                draft, name, List.of(input), new FunctionStep(name, input.keyType(), function), StatefulFunction.class);
     }
 
     static Flow process(
@@ -23,7 +24,12 @@ final class FunctionSteps {
             Flow left,
             Flow right,
             FunctionFactory<? extends TwoInputFunction<?, ?, ?, ?>> function) {
-        return add(draft, name, List.of(left, right), new FunctionStep(name, function), TwoInputFunction.class);
+        return add(
+                draft,
+                name,
+                List.of(left, right),
+                new FunctionStep(name, left.keyType(), function),
+                TwoInputFunction.class);
     }
 
     /** @param base a class whose type arguments are the key, then each input's events, then the results */
@@ -34,6 +40,7 @@ final class FunctionSteps {
             typed.add(input.typed(input.type().or(Signatures.typeArgument(functionClass, base, typed.size() + 1))));
         }
         int node = draft.addKeyed(name, typed, step, List.of());
+        draft.externalWrites.add(node, step.externalStates());
         return inputs.get(0)
                 .throughKeyed(node, Signatures.typeArgument(functionClass, base, inputs.size() + 1))
                 .timed(inputs.stream().anyMatch(Flow::timed))

@@ -33,6 +33,7 @@ final class PlanDraft {
     private static final String RESERVED_PREFIX = "weir_";
 
     final SideInputs sideInputs = new SideInputs(this);
+    final ExternalWrites externalWrites = new ExternalWrites();
     final RuleBook upgrades = new RuleBook();
 
     private final List<Node> nodes = new ArrayList<>();
@@ -144,6 +145,7 @@ final class PlanDraft {
             throw new PipelineException("The pipeline reads nothing. Begin it with p.read or p.of.");
         }
         sideInputs.checkAllTaken();
+        nodes.addAll(externalWrites.sinks());
         Plan plan = new Plan(nodes, upgrades.rules());
         upgrades.check(plan::declares);
         return plan;

@@ -9,6 +9,7 @@ import dev.weir.core.operator.CurrentCall;
 import dev.weir.core.operator.Discard;
 import dev.weir.core.operator.KeyedContext;
 import dev.weir.core.operator.KeyedStep;
+import dev.weir.core.operator.Outside;
 import dev.weir.core.operator.Peek;
 import dev.weir.core.operator.Receiver;
 import dev.weir.core.operator.Tables;
@@ -106,6 +107,11 @@ public final class Declarations implements KeyedContext, Tables {
     @Override
     public Background background() {
         return refusing(Background.class);
+    }
+
+    @Override
+    public Outside outside() {
+        return refusing(Outside.class);
     }
 
     @Override

@@ -2,6 +2,8 @@ package dev.weir.core.keyed;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weir.connector.ExternalTable;
+import dev.weir.core.external.Externals;
 import dev.weir.core.operator.CurrentCall;
 import dev.weir.core.operator.KeyedContext;
 import dev.weir.core.operator.KeyedOperator;
@@ -25,6 +27,7 @@ import dev.weir.state.CombiningState;
 import dev.weir.state.Expiry;
 import dev.weir.state.KeyTimer;
 import dev.weir.state.ListState;
+import dev.weir.state.Lookup;
 import dev.weir.state.MapState;
 import dev.weir.state.MultimapState;
 import dev.weir.state.OrderedListState;
@@ -47,6 +50,8 @@ public final class UserScope extends FunctionScope {
     /** Tells the table of a side input, which must be fed, from a step's other broadcast tables. */
     public static final String SIDE_PREFIX = "side_";
 
+    final Externals externals;
+
     private final String step;
     private final KeyedContext context;
     private final CurrentCall call;
@@ -58,12 +63,18 @@ public final class UserScope extends FunctionScope {
     private @Nullable EventHandler handler;
     private boolean constructed;
 
-    UserScope(String step, KeyedContext context) {
-        this(step, context, context.call()::key);
+    /** @param keyType null if the function cannot have external tables */
+    UserScope(String step, @Nullable DataType<?> keyType, KeyedContext context) {
+        this(step, keyType, context, context.call()::key);
     }
 
     /** @param userKey the key that the function's callbacks and results get, where that is only part of the step's */
     public UserScope(String step, KeyedContext context, Supplier<Object> userKey) {
+        this(step, null, context, userKey);
+    }
+
+    private UserScope(String step, @Nullable DataType<?> keyType, KeyedContext context, Supplier<Object> userKey) {
+        this.externals = new Externals(context, keyType);
         this.step = step;
         this.userKey = userKey;
         this.context = context;
@@ -74,7 +85,8 @@ public final class UserScope extends FunctionScope {
 
     KeyedOperator operatorOf(FunctionFactory<?> factory) {
         Object made = functionOf(factory);
-        return context.copyOf(KeyedOperator.class, EachEvent.TEMPLATE, visited(handler()), attempt(), made);
+        return externals.around(
+                context.copyOf(KeyedOperator.class, EachEvent.TEMPLATE, visited(handler()), attempt(), made));
     }
 
     /** Makes the function, which declares its state meanwhile. */
@@ -166,6 +178,18 @@ public final class UserScope extends FunctionScope {
         accumulation.functions().forEach(context::use);
         return clearable(
                 new StoredAccumulator<>(calls.expiries, tableOf(name), accumulation, expiry), CombiningState::clear);
+    }
+
+    @Override
+    public <T> ValueState<T> external(ExternalTable table, DataType<T> type, @Nullable Expiry expiry) {
+        String name = tableOf(table.name());
+        return calls.expiries.external(name, externals.value(table, type), expiry);
+    }
+
+    @Override
+    public <T> Lookup<T> lookUp(ExternalTable table, DataType<T> type, Duration lifetime) {
+        requireUnderConstruction("The look-up in " + table.name());
+        return externals.lookUp(table, type, lifetime);
     }
 
     @Override

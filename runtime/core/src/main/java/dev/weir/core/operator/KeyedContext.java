@@ -10,6 +10,8 @@ public interface KeyedContext extends StepContext {
 
     Background background();
 
+    Outside outside();
+
     /**
      * Another keyed step's tables, to read. The plan needs a peek edge from that step. All steps that an event passes
      * through see all such tables at one instant, which includes whatever was committed before the event was read.

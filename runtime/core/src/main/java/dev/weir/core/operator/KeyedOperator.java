@@ -14,4 +14,14 @@ public interface KeyedOperator extends Lifecycle {
     default Workload work(int budget) {
         return Workload.IDLE;
     }
+
+    /** Called after the last event and timer of each commit. What it emits is part of that commit. */
+    default void beforeCommit() {}
+
+    /**
+     * Says that the output of the last commit has been delivered. It comes before the next {@link #beforeCommit}.
+     *
+     * @param whole false if a destination refused some of it, which was then set aside
+     */
+    default void onDelivered(boolean whole) {}
 }

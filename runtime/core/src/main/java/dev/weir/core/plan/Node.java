@@ -55,5 +55,8 @@ public sealed interface Node extends Serializable {
             List<Serializable> functions)
             implements Node {}
 
-    record Write(String name, List<Edge> inputs, Sink<?> sink, DataType<?> elementType) implements Node {}
+    record Write(String name, List<Edge> inputs, Sink<?> sink, DataType<?> elementType) implements Node {
+        /** Begins the names of the sinks that carry external state to its databases. */
+        public static final String EXTERNAL_STATE = "weir_external";
+    }
 }

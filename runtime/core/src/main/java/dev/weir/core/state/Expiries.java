@@ -38,7 +38,13 @@ public final class Expiries {
     /** @param onExpired is told of each value that expires, once it is gone */
     public <T> ValueState<T> value(String table, DataType<T> type, @Nullable Expiry expiry, Consumer<T> onExpired) {
         ValueState<T> state = tables.value(table, type);
-        return expiry == null ? state : new ExpiringValue<>(state, lifespan(table, expiry), onExpired);
+        return expiry == null ? state : new ExpiringValue<>(state, lifespan(table, expiry), onExpired, true);
+    }
+
+    /** Gives undoing and expiry to a value that is kept elsewhere. Its rows expire only once they have been written. */
+    public <T> ValueState<T> external(String name, ValueState<T> rows, @Nullable Expiry expiry) {
+        ValueState<T> state = attempt.isUndoable() ? new UndoableValue<>(rows, attempt) : rows;
+        return expiry == null ? state : new ExpiringValue<>(state, lifespan(name, expiry), expired -> {}, false);
     }
 
     public <K, V> MapState<K, V> map(

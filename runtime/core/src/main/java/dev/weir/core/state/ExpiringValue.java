@@ -1,7 +1,5 @@
 package dev.weir.core.state;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.weir.core.operator.Time;
 import dev.weir.state.ValueState;
 import java.util.function.Consumer;
@@ -13,9 +11,12 @@ final class ExpiringValue<T> implements ValueState<T>, Lifespan.Rows {
     private final ValueState<T> state;
     private final Lifespan lifespan;
     private final Consumer<T> onExpired;
+    private final boolean adopts;
     private final ValueState<Long> written;
 
-    ExpiringValue(ValueState<T> state, Lifespan lifespan, Consumer<T> onExpired) {
+    /** @param adopts whether values that have no write time get one when the run starts */
+    ExpiringValue(ValueState<T> state, Lifespan lifespan, Consumer<T> onExpired, boolean adopts) {
+        this.adopts = adopts;
         this.state = state;
         this.lifespan = lifespan;
         this.onExpired = onExpired;
@@ -65,14 +66,17 @@ final class ExpiringValue<T> implements ValueState<T>, Lifespan.Rows {
 
     @Override
     public void dropOldest() {
-        T expired = requireNonNull(state.get());
+        T expired = state.get();
         clear();
-        onExpired.accept(expired);
+        // Someone else may have deleted an external row.
+        if (expired != null) {
+            onExpired.accept(expired);
+        }
     }
 
     @Override
     public void adopt(long time) {
-        if (state.isPresent() && !written.isPresent()) {
+        if (adopts && state.isPresent() && !written.isPresent()) {
             written.set(time);
         }
     }

@@ -56,11 +56,6 @@ public final class Committer {
         return onRequest ? null : failure;
     }
 
-    /** How many elements the sinks' destinations have refused in this run. */
-    public long refused() {
-        return ledger.refused();
-    }
-
     public long commits() {
         return commits.get();
     }

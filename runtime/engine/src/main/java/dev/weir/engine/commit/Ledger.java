@@ -3,6 +3,7 @@ package dev.weir.engine.commit;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.Start;
+import dev.weir.connector.Foothold;
 import dev.weir.core.plan.Node;
 import dev.weir.core.upgrade.UpgradeRules;
 import dev.weir.engine.catalog.Catalog;
@@ -19,6 +20,7 @@ import dev.weir.store.Table;
 import dev.weir.type.DataType;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -27,7 +29,6 @@ import java.util.Random;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -47,8 +48,9 @@ public final class Ledger implements AutoCloseable {
     private final Path folder;
     private final SystemTable<Run> runs = newRunTable();
     private final Outages outages = new Outages();
-    private final Outlets outlets = new Outlets(outages, this::setAside);
-    private final AtomicLong refused = new AtomicLong();
+    private final Positions positions = new Positions();
+    private final Outlets outlets = new Outlets(outages, positions, this::setAside);
+    private final Confirmations confirmations = new Confirmations();
     private final boolean resumes;
     private Run run;
     private List<Table> tables = List.of();
@@ -106,8 +108,12 @@ public final class Ledger implements AutoCloseable {
         return outages;
     }
 
-    long refused() {
-        return refused.get();
+    public Positions positions() {
+        return positions;
+    }
+
+    public Confirmations confirmations() {
+        return confirmations;
     }
 
     /** The tables that a ledger keeps, whatever the pipeline. */
@@ -145,9 +151,7 @@ public final class Ledger implements AutoCloseable {
      */
     public void restore(
             Map<Table, Consumer<Block>> loaders, UpgradeRules rules, BiFunction<List<Table>, Replay, Catalog> fitting) {
-        tables = new ArrayList<>(
-                List.of(runs.table(), outlets.table().table(), Rejection.table().table()));
-        tables.addAll(loaders.keySet());
+        declare(loaders.keySet());
         new SinkNames(outlets.table()).apply(rules);
         if (resumes) {
             catalog = fitting.apply(log.tables(), log);
@@ -178,6 +182,21 @@ public final class Ledger implements AutoCloseable {
             write(CommitScope.EVERYTHING, List.of(image.get()), resumes);
         }
         outlets.deliver();
+    }
+
+    private void declare(Collection<Table> pipelineTables) {
+        tables = new ArrayList<>(
+                List.of(runs.table(), outlets.table().table(), Rejection.table().table()));
+        tables.addAll(pipelineTables);
+    }
+
+    /** In place of a run: makes a first commit that holds only the sources' positions and these sinks' receipts. */
+    public void adopt(Map<Node.Write, Foothold> footholds, List<SystemTable<?>> sources) {
+        footholds.forEach((sink, foothold) -> outlets.adopt(sink, run.history(), foothold.receipt()));
+        declare(sources.stream().map(SystemTable::table).toList());
+        List<Block> image = new ArrayList<>();
+        sources.forEach(source -> source.commit(CommitScope.EVERYTHING, image::add));
+        begin(List.copyOf(footholds.keySet()), false, image::iterator);
     }
 
     /** Whether the next commit should hold every row, so that the log so far can go. Any thread may ask. */
@@ -215,7 +234,7 @@ public final class Ledger implements AutoCloseable {
         List<Block> blocks = new ArrayList<>();
         addRejections(rejections, blocks);
         write(CommitScope.CHANGES, List.of(blocks.iterator()), true);
-        refused.addAndGet(rejections.size());
+        confirmations.refused.addAndGet(rejections.size());
     }
 
     /** An image is measured. After it, new rows are taken to be like the others of their commit, and lost ones average. */
@@ -234,6 +253,7 @@ public final class Ledger implements AutoCloseable {
 
     void deliver() {
         outlets.deliver();
+        confirmations.commits.incrementAndGet();
     }
 
     /** Records that nothing is owed any more, and perhaps that nothing more will come. */

@@ -47,12 +47,14 @@ final class Outlets implements AutoCloseable {
     private final SystemTable<Account> accounts = newTable();
     private final Map<String, Outlet> open = new LinkedHashMap<>();
     private final Outages outages;
+    private final Positions positions;
     private final Consumer<List<Rejection>> setAside;
     private boolean setsAside;
     private long epoch;
 
     /** @param setAside makes rejections durable, together with the changes to the accounts */
-    Outlets(Outages outages, Consumer<List<Rejection>> setAside) {
+    Outlets(Outages outages, Positions positions, Consumer<List<Rejection>> setAside) {
+        this.positions = positions;
         this.outages = outages;
         this.setAside = setAside;
     }
@@ -94,6 +96,12 @@ final class Outlets implements AutoCloseable {
         try (Outlet outlet = new Outlet(account.sink(), former, account.history())) {
             outlet.deliver();
         }
+    }
+
+    /** Has a sink opened as if this history had got the receipt from it. */
+    void adopt(Node.Write sink, UUID history, byte[] receipt) {
+        Account account = new Account(sink.name(), sink.sink().destination(), history, 0, receipt, List.of());
+        accounts.put(account.key(), account);
     }
 
     void owe(Map<String, List<byte[]>> output) {
@@ -186,7 +194,8 @@ final class Outlets implements AutoCloseable {
     }
 
     private Delivery deliveryOf(Account account) {
-        return new Delivery(new Marker(account.history(), epoch, account.delivered() + 1), account.owed());
+        return new Delivery(
+                new Marker(account.history(), epoch, account.delivered() + 1), account.owed(), positions.packed());
     }
 
     private static WeirException failure(String sink, String action, String destination, IOException cause) {

@@ -65,6 +65,10 @@ public final class SystemTable<V> {
         return table.table();
     }
 
+    String schema() {
+        return table.value().toString();
+    }
+
     public Map<String, V> rows() {
         return Collections.unmodifiableMap(rows);
     }

@@ -11,6 +11,7 @@ import dev.weir.core.plan.Plan;
 import dev.weir.core.plan.ReplySink;
 import dev.weir.engine.commit.Closing;
 import dev.weir.engine.commit.Committer;
+import dev.weir.engine.commit.Confirmations;
 import dev.weir.engine.commit.Ledger;
 import dev.weir.engine.commit.Rejection;
 import dev.weir.engine.host.Desk;
@@ -43,6 +44,7 @@ public final class Engine implements AutoCloseable {
     private final long startNanos;
     private final boolean resumed;
     private final Outages outages;
+    private final Confirmations confirmations;
     private final Feeds feeds;
     private final Committer committer;
     private final Collector collector;
@@ -68,6 +70,7 @@ public final class Engine implements AutoCloseable {
         Memory memory = new Memory(environment.budget(), options.stateFolder());
         resources.add(0, memory);
         this.outages = ledger.outages();
+        this.confirmations = ledger.confirmations();
         Topology topology = new Topology(plan);
         Setting setting = new Setting(
                 topology,
@@ -76,7 +79,8 @@ public final class Engine implements AutoCloseable {
                 bell,
                 memory,
                 mended != null || options.onError() == OnError.SET_ASIDE,
-                outages);
+                outages,
+                confirmations);
         Functions functions = new Functions(options.resources());
         this.desk = deskOf(
                 plan, environment, () -> StoredState.read(environment.disk(), options.stateFolder()), bell::wake);
@@ -87,6 +91,7 @@ public final class Engine implements AutoCloseable {
         Assembly assembly = new Assembly(setting, options.workers(), feeds, desk.tables());
         Takeover takeover = new Takeover(plan, options.stateFolder());
         ledger.restore(assembly.loaders(), plan.upgrades(), takeover::catalog);
+        ledger.positions().follow(feeds.tables(), sinksOf(plan));
         if (mended != null) {
             StoredState stored = takeover.view(StoredState.read(environment.disk(), options.stateFolder()));
             resources.add(0, stored);
@@ -101,7 +106,7 @@ public final class Engine implements AutoCloseable {
         Waves waves = new Waves(topology, options.workers(), environment.wavesInFlight(), environment.readAheadBytes());
         Pace pace = new Pace(environment.maxChunkRecords());
         Run run = new Run(topology, options.workers(), waves, feeds, committer, pace, clock, bell, desk, memory);
-        Sequencer sequencer = new Sequencer(feeds);
+        Sequencer sequencer = new Sequencer(feeds, ledger.positions());
         this.collector = new Collector(run, assembly.progress(), tally, environment.pendingOutputBytes());
         this.launcher = new Launcher(run, sequencer, collector, options.commitEvery());
         this.workers = assembly.workers(new Conductor(launcher, sequencer, collector, committer), waves);
@@ -225,7 +230,7 @@ public final class Engine implements AutoCloseable {
                 Duration.ofNanos(clock.nanos() - startNanos),
                 tally.recordsRead.get(),
                 tally.recordsWritten.get(),
-                tally.setAside.get() + committer.refused(),
+                tally.setAside.get() + confirmations.refused(),
                 tally.late.get(),
                 tally.outliers,
                 tally.keys,

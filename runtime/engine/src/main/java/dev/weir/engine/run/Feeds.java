@@ -3,6 +3,7 @@ package dev.weir.engine.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.core.plan.Node;
+import dev.weir.engine.commit.SystemTable;
 import dev.weir.engine.host.Desk;
 import dev.weir.engine.retry.Replays;
 import dev.weir.engine.retry.Retrial;
@@ -72,6 +73,11 @@ final class Feeds {
 
     List<Feed> all() {
         return feeds;
+    }
+
+    /** Each source's table of positions. */
+    List<SystemTable<?>> tables() {
+        return feeds.stream().<SystemTable<?>>map(Feed::table).toList();
     }
 
     int stageOf(Feed feed) {

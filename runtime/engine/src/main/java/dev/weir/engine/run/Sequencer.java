@@ -1,5 +1,6 @@
 package dev.weir.engine.run;
 
+import dev.weir.engine.commit.Positions;
 import dev.weir.engine.source.Feed;
 import dev.weir.engine.source.Piece;
 import dev.weir.engine.state.CommitScope;
@@ -10,9 +11,11 @@ import java.util.List;
 /** Accounts for parsed waves in order: moves positions and watermarks, and then lets the keyed stages have them. */
 final class Sequencer {
     private final Feeds feeds;
+    private final Positions positions;
     private final ArrayDeque<Agenda> waiting = new ArrayDeque<>();
 
-    Sequencer(Feeds feeds) {
+    Sequencer(Feeds feeds, Positions positions) {
+        this.positions = positions;
         this.feeds = feeds;
     }
 
@@ -48,6 +51,9 @@ final class Sequencer {
             if (commit != null) {
                 feed.commit(commit, agenda.sourceBlocks()::add);
             }
+        }
+        if (commit != null) {
+            positions.note();
         }
         wave.markSequenced();
     }

@@ -2,6 +2,7 @@ package dev.weir.engine.state;
 
 import dev.weir.core.operator.Time;
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -115,6 +116,15 @@ public final class Schedule {
         }
         int slot = queue.remove();
         return queuedAt[slot] == time ? slot : NO_SLOT;
+    }
+
+    /** Shows up to {@code limit} slots from among the earliest, and leaves them queued. */
+    public void peek(int limit, IntConsumer slots) {
+        queue.peek(limit, (time, slot) -> {
+            if (queuedAt[slot] == time) {
+                slots.accept(slot);
+            }
+        });
     }
 
     public void requeue(int slot) {

@@ -74,6 +74,20 @@ final class TimeQueue {
         return buckets[0].slots[--buckets[0].size];
     }
 
+    interface Visitor {
+        void visit(long time, int slot);
+    }
+
+    /** Shows up to {@code limit} entries, roughly in the order in which they will be removed. */
+    void peek(int limit, Visitor visitor) {
+        int left = limit;
+        for (Bucket bucket : buckets) {
+            for (int index = bucket.size - 1; index >= 0 && left > 0; index--, left--) {
+                visitor.visit(bucket.times[index], bucket.slots[index]);
+            }
+        }
+    }
+
     void clear() {
         for (Bucket bucket : buckets) {
             bucket.clear();

@@ -38,6 +38,7 @@ public final class KeyedTask {
     private final StageTime time;
     private final Alarms alarms;
     private final Peers peers;
+    private final Errands errands;
     private final ShardContext context;
     private final KeyedOperator operator;
     private final BoundEvents events;
@@ -62,8 +63,9 @@ public final class KeyedTask {
         this.time = new StageTime(stage.inputs());
         this.alarms = new Alarms(stage.name(), shard, chain.frame, time);
         this.peers = new Peers(setting, stage, worker, shard, chain.frame);
+        this.errands = new Errands(setting, stage.name(), shard);
         CurrentCall call = new ShardCall(stage.name(), shard, chain.frame, alarms, time);
-        this.context = new ShardContext(chain, stage, shard, replicas, call, peers, peekAt(earlier));
+        this.context = new ShardContext(chain, stage, shard, replicas, call, peers, errands, peekAt(earlier));
         this.operator = node.step().instantiate(context);
         context.connect();
         this.quota = new Quota(shard, node.states(), setting.memory());
@@ -168,6 +170,8 @@ public final class KeyedTask {
             if (nextWave++ == 0) {
                 makeFirstCalls(wave.lanes());
             }
+            time.standBetweenEvents(chain.frame);
+            errands.confirm(operator);
             takeEvents(wave, peers.begin(wave, result));
             time.advance(wave);
             if (!context.caughtUpCalls.isEmpty() && stage.inputs().stream().allMatch(wave::keptUpWithClock)) {
@@ -300,6 +304,7 @@ public final class KeyedTask {
 
     private void snapshot(CommitScope scope, boolean listsChanges, Result result) {
         long start = clock.nanos();
+        errands.beforeCommit(operator);
         List<Block> blocks = new ArrayList<>();
         List<Block> changes = scope == CommitScope.CHANGES ? blocks : new ArrayList<>();
         if (listsChanges && scope == CommitScope.EVERYTHING) {

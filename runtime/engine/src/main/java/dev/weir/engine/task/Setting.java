@@ -1,5 +1,6 @@
 package dev.weir.engine.task;
 
+import dev.weir.engine.commit.Confirmations;
 import dev.weir.engine.memory.Memory;
 import dev.weir.engine.outage.Outages;
 import dev.weir.spi.ClassCopies;
@@ -12,4 +13,5 @@ public record Setting(
         Bell bell,
         Memory memory,
         boolean setsAside,
-        Outages outages) {}
+        Outages outages,
+        Confirmations confirmations) {}

@@ -6,6 +6,7 @@ import dev.weir.core.operator.Alarm;
 import dev.weir.core.operator.Background;
 import dev.weir.core.operator.CurrentCall;
 import dev.weir.core.operator.KeyedContext;
+import dev.weir.core.operator.Outside;
 import dev.weir.core.operator.Peek;
 import dev.weir.core.operator.Tables;
 import dev.weir.core.operator.Timeline;
@@ -32,6 +33,7 @@ final class ShardContext extends Chain.Context implements KeyedContext, Tables {
     private final Replicas replicas;
     private final CurrentCall call;
     private final Background background;
+    private final Outside outside;
     private final Map<String, Shard> peeked;
 
     ShardContext(
@@ -41,6 +43,7 @@ final class ShardContext extends Chain.Context implements KeyedContext, Tables {
             Replicas replicas,
             CurrentCall call,
             Background background,
+            Outside outside,
             Map<String, Shard> peeked) {
         super(chain, stage.node());
         this.peeked = peeked;
@@ -48,6 +51,7 @@ final class ShardContext extends Chain.Context implements KeyedContext, Tables {
         this.replicas = replicas;
         this.call = call;
         this.background = background;
+        this.outside = outside;
     }
 
     @Override
@@ -63,6 +67,11 @@ final class ShardContext extends Chain.Context implements KeyedContext, Tables {
     @Override
     public Background background() {
         return background;
+    }
+
+    @Override
+    public Outside outside() {
+        return outside;
     }
 
     @Override

@@ -1,0 +1,129 @@
+package dev.weir.jdbc;
+
+import dev.weir.connector.RefusalException;
+import dev.weir.connector.RefusalException.Refusal;
+import java.io.ByteArrayOutputStream;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One try at applying a delivery's edits, within a transaction. It finds out which of them the database refuses. */
+final class Application {
+    /** Bounds the size of a statement. */
+    private static final int ROWS_PER_STATEMENT = 20_000;
+
+    /** Finding a refused row takes several statements, so a try ends after this many and the next finds more. */
+    private static final int MAX_REFUSALS = 1_000;
+
+    private final Session session;
+    private final List<Refusal> refusals = new ArrayList<>();
+    private final List<Edit> rest = new ArrayList<>();
+    private int violations;
+
+    Application(Session session) {
+        this.session = session;
+    }
+
+    void apply(Mapping table, List<Edit> edits) throws SQLException {
+        Target.Use use = table.shape().target.use();
+        List<Edit> merged = use == Target.Use.UPSERT || use == Target.Use.MIRROR ? lastOfEachKey(edits) : edits;
+        for (int from = 0; from < merged.size(); from += ROWS_PER_STATEMENT) {
+            List<Edit> slice = merged.subList(from, Math.min(merged.size(), from + ROWS_PER_STATEMENT));
+            writeOrHalve(table, use == Target.Use.STATE ? unchallenged(table, slice) : slice);
+        }
+    }
+
+    /** Throws, and so rolls back, if any edit was refused. */
+    void requireWhole() throws RefusalException {
+        if (!refusals.isEmpty()) {
+            ByteArrayOutputStream unit = new ByteArrayOutputStream();
+            rest.forEach(edit -> unit.writeBytes(edit.toBytes()));
+            throw new RefusalException(refusals, rest.isEmpty() ? List.of() : List.of(unit.toByteArray()));
+        }
+    }
+
+    private static List<Edit> lastOfEachKey(List<Edit> edits) {
+        Map<List<String>, Edit> last = new LinkedHashMap<>();
+        edits.forEach(edit -> last.put(edit.key(), edit));
+        return List.copyOf(last.values());
+    }
+
+    /** Locks the rows, and refuses each edit whose row is no longer what it was made from. */
+    private List<Edit> unchallenged(Mapping table, List<Edit> edits) throws SQLException {
+        List<Optional<List<@Nullable String>>> actual =
+                new ArrayList<>(Collections.nCopies(edits.size(), Optional.empty()));
+        session.select(
+                table,
+                edits.stream().map(Edit::key).toList(),
+                true,
+                (cells, index) -> actual.set(index, Optional.of(cells)));
+        List<Edit> sound = new ArrayList<>(edits.size());
+        for (int index = 0; index < edits.size(); index++) {
+            Edit edit = edits.get(index);
+            if (table.shape().isSame(edit.before(), actual.get(index))) {
+                sound.add(edit);
+            } else {
+                refuse(
+                        table,
+                        edit,
+                        "Someone else changed it since it was read as "
+                                + table.shape().textOf(edit.before()) + ", and it is not overwritten.");
+            }
+        }
+        return sound;
+    }
+
+    private void writeOrHalve(Mapping table, List<Edit> edits) throws SQLException {
+        Optional<SQLException> violation = violations < MAX_REFUSALS ? tryWriting(table, edits) : Optional.empty();
+        if (violation.isEmpty()) {
+            rest.addAll(edits);
+        } else if (edits.size() == 1) {
+            violations++;
+            refuse(table, edits.get(0), Session.describe(violation.get()));
+        } else {
+            writeOrHalve(table, edits.subList(0, edits.size() / 2));
+            writeOrHalve(table, edits.subList(edits.size() / 2, edits.size()));
+        }
+    }
+
+    private Optional<SQLException> tryWriting(Mapping table, List<Edit> edits) throws SQLException {
+        Map<Dialect.Write, List<Edit>> byWrite = new EnumMap<>(Dialect.Write.class);
+        edits.forEach(edit -> byWrite.computeIfAbsent(writeOf(table, edit), write -> new ArrayList<>())
+                .add(edit));
+        Optional<SQLException> violation = Optional.empty();
+        session.execute("SAVEPOINT slice");
+        try {
+            for (Map.Entry<Dialect.Write, List<Edit>> group : byWrite.entrySet()) {
+                session.dialect.write(session, table, group.getKey(), group.getValue());
+            }
+        } catch (SQLException e) {
+            if (!session.dialect.isRefusal(e)) {
+                throw e;
+            }
+            session.execute("ROLLBACK TO slice");
+            violation = Optional.of(e);
+        }
+        session.execute("RELEASE slice");
+        return violation;
+    }
+
+    private static Dialect.Write writeOf(Mapping table, Edit edit) {
+        if (edit.after().isEmpty()) {
+            return Dialect.Write.DELETE;
+        }
+        return switch (table.shape().target.use()) {
+            case UPSERT, MIRROR -> Dialect.Write.UPSERT;
+            default -> edit.before().isPresent() ? Dialect.Write.UPDATE : Dialect.Write.INSERT;
+        };
+    }
+
+    private void refuse(Mapping table, Edit edit, String cause) {
+        refusals.add(new Refusal(table.shape().placeOf(edit), table.shape().textOf(edit.after()), cause));
+    }
+}

@@ -1,0 +1,50 @@
+package dev.weir.jdbc;
+
+import dev.weir.error.WeirException;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A shape, tied to the columns of a table that was found to fit it. Immutable. */
+record Mapping(Shape shape, List<Tie> keys, List<Tie> values) {
+    private static final int SHOWN_CHARACTERS = 80;
+
+    record Tie(Cell cell, Column column, Limit limit) {
+        String quoted() {
+            return Sql.name(column.name());
+        }
+    }
+
+    String quoted() {
+        return Sql.name(shape.target.name());
+    }
+
+    List<Tie> all() {
+        return Stream.concat(keys.stream(), values.stream()).toList();
+    }
+
+    void checkKey(Object key) {
+        check(keys, key);
+    }
+
+    void checkValue(Object value) {
+        check(values, value);
+    }
+
+    private void check(List<Tie> ties, Object whole) {
+        for (int index = 0; index < ties.size(); index++) {
+            Tie tie = ties.get(index);
+            Object part = tie.cell().partOf(whole);
+            String objection = part == null ? null : tie.limit().objection(part);
+            if (objection != null) {
+                throw misfit(tie.column(), String.valueOf(part), objection);
+            }
+        }
+    }
+
+    private WeirException misfit(Column column, String value, String objection) {
+        String shown = value.length() > SHOWN_CHARACTERS ? value.substring(0, SHOWN_CHARACTERS) + "..." : value;
+        return new WeirException("The value " + shown + " does not fit the column " + column.name() + " ("
+                + column.declared() + ") of table " + shape.target.name() + ": it " + objection
+                + ". Change the value, or the column's type.");
+    }
+}

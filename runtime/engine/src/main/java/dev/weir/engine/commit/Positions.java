@@ -1,0 +1,66 @@
+package dev.weir.engine.commit;
+
+import dev.weir.core.codec.Codec;
+import dev.weir.core.plan.Node;
+import dev.weir.engine.state.CommitScope;
+import dev.weir.error.WeirException;
+import dev.weir.store.Block;
+import dev.weir.type.DataType;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Where the sources stood at the latest cut, packed for sinks that keep that beside their data. One value is enough,
+ * since no cut is made until the commit before it is delivered.
+ */
+public final class Positions {
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    record Part(String table, String schema, int rows, byte[] keys, byte[] values) {}
+
+    private List<SystemTable<?>> sources = List.of();
+    private volatile byte[] packed = {};
+
+    /** Starts to follow the sources' tables, which hold a commit's rows, if any sink asks for that. */
+    public void follow(List<SystemTable<?>> tables, List<Node.Write> sinks) {
+        if (sinks.stream().anyMatch(node -> node.sink().keepsPositions())) {
+            sources = tables;
+            note();
+        }
+    }
+
+    /** Takes the tables' rows, just after their changes have gone into a commit. */
+    public void note() {
+        if (!sources.isEmpty()) {
+            List<Part> parts = new ArrayList<>();
+            for (SystemTable<?> source : sources) {
+                source.commit(
+                        CommitScope.EVERYTHING,
+                        block -> parts.add(
+                                new Part(block.table(), source.schema(), block.rows(), block.keys(), block.values())));
+            }
+            packed = codec().encode(parts);
+        }
+    }
+
+    byte[] packed() {
+        return packed;
+    }
+
+    /** Fills empty tables with what a sink has kept. */
+    public static void unpack(byte[] packed, List<SystemTable<?>> tables) {
+        for (Part part : codec().decode(packed)) {
+            tables.stream()
+                    .filter(source -> source.table().name().equals(part.table())
+                            && source.schema().equals(part.schema()))
+                    .findFirst()
+                    .orElseThrow(() -> new WeirException(
+                            "The stored positions are those of another pipeline: this one has no source that fits "
+                                    + part.table() + ". Nothing was changed."))
+                    .load(new Block(part.table(), Block.Op.PUT, part.rows(), part.keys(), new byte[0], part.values()));
+        }
+    }
+
+    private static Codec<List<Part>> codec() {
+        return Codec.of(DataType.listOf(DataType.of(Part.class)));
+    }
+}
