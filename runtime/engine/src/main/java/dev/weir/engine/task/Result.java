@@ -78,6 +78,9 @@ public final class Result {
     /** See {@link Wave#reachOf}. */
     long reach = Time.NONE;
 
+    /** See {@link Wave#greatestTimestampOf}. */
+    long greatestTimestamp = Time.NONE;
+
     /** Whether its inputs are idle, and its watermark waits for nothing but them. */
     boolean timeIsIdle;
 

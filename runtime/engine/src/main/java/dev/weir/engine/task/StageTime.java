@@ -39,7 +39,7 @@ final class StageTime {
         return watermark;
     }
 
-    /** The furthest that any source's time has come. */
+    /** The furthest that time has come in any source that leads here. Another's must not change this stage's results. */
     long greatestTimestamp() {
         return greatestTimestamp;
     }
@@ -60,7 +60,11 @@ final class StageTime {
 
     void begin(Wave wave) {
         nowMillis = Math.max(nowMillis, wave.orders.nowMillis());
-        greatestTimestamp = Math.max(greatestTimestamp, wave.greatestTimestamp());
+        for (Channel input : inputs) {
+            if (input.holdsTime()) {
+                greatestTimestamp = Math.max(greatestTimestamp, wave.greatestTimestampOf(input));
+            }
+        }
         // An input that wakes holds time from the start of the wave; one that falls idle lets go at its end.
         for (int index = 0; index < idleInputs.length; index++) {
             idleInputs[index] = idleInputs[index] && wave.isIdle(inputs.get(index));

@@ -52,8 +52,8 @@ public final class Wave {
     private final int lanes;
     private final long[] sourceWatermarks;
     private final long[] sourceReaches;
+    private final long[] sourceGreatestTimestamps;
     private final BitSet idleSources = new BitSet();
-    private long greatestTimestamp = Time.NONE;
 
     /** Set once the pieces are parsed and accounted for, which is when keyed stages may take them. */
     private volatile boolean sequenced;
@@ -66,6 +66,7 @@ public final class Wave {
         this.results = new AtomicReferenceArray<>(stages * workers);
         this.sourceWatermarks = new long[stages];
         this.sourceReaches = new long[stages];
+        this.sourceGreatestTimestamps = new long[stages];
     }
 
     public long number() {
@@ -103,7 +104,7 @@ public final class Wave {
         sourceWatermarks[sourceStage] = time.watermark();
         sourceReaches[sourceStage] = time.reach();
         idleSources.set(sourceStage, time.isIdle());
-        greatestTimestamp = Math.max(greatestTimestamp, time.greatestTimestamp());
+        sourceGreatestTimestamps[sourceStage] = time.greatestTimestamp();
     }
 
     public void markSequenced() {
@@ -141,6 +142,13 @@ public final class Wave {
         return channel.fromSource() ? sourceReaches[channel.from()] : requireNonNull(result(channel.from(), 0)).reach;
     }
 
+    /** The greatest {@link FeedTime#greatestTimestamp} among the sources whose time leads to a channel. */
+    long greatestTimestampOf(Channel channel) {
+        return channel.fromSource()
+                ? sourceGreatestTimestamps[channel.from()]
+                : requireNonNull(result(channel.from(), 0)).greatestTimestamp;
+    }
+
     /** Whether a channel's sender is idle after this wave, which it must be through. */
     boolean isIdle(Channel channel) {
         return channel.fromSource()
@@ -160,10 +168,6 @@ public final class Wave {
             }
         }
         return true;
-    }
-
-    long greatestTimestamp() {
-        return greatestTimestamp;
     }
 
     int lanes() {

@@ -167,6 +167,21 @@ class ExpiryTest extends RunnerSuite {
     }
 
     @Test
+    void theTimeOfAnUnrelatedSourceExpiresNothingAtTheEnd() {
+        Dataflow apart = (p, params) -> {
+            Probe.cues(p).count("counts", after(EVENT_TIME, 10)).keyCount("keys");
+            Tick.read(p, "other").count("ticks");
+        };
+        try (TestJob job = runner(1).start(apart)) {
+            job.send("other", new Tick("a", 500, 0), new Tick("a", 501, 1))
+                    .send("in", Cue.at(0))
+                    .end();
+            assertThat(job.state("counts")).isEqualTo(Map.of("k", 1L));
+            assertThat(job.state("keys")).isEqualTo(Map.of(0, 1L));
+        }
+    }
+
+    @Test
     void anEventThatDoesNotChangeAnAggregateStillProlongsIt() {
         Dataflow least = (p, params) -> Probe.cues(p)
                 .aggregate(
