@@ -22,6 +22,7 @@ class Script<T> implements Source<T, Integer> {
     private boolean caughtUp;
     private boolean growing;
     private boolean unreachable;
+    private int mostPerPoll = Integer.MAX_VALUE;
     private int polled;
     private int polls;
     private int open;
@@ -61,6 +62,11 @@ class Script<T> implements Source<T, Integer> {
     /** While it is unreachable, polls are empty whatever the splits hold. */
     final synchronized void setUnreachable(boolean isUnreachable) {
         unreachable = isUnreachable;
+    }
+
+    /** From now on a poll gives one record at most. */
+    final synchronized void trickle() {
+        mostPerPoll = 1;
     }
 
     final synchronized int polls() {
@@ -145,7 +151,7 @@ class Script<T> implements Source<T, Integer> {
                     throw new IOException("unreadable");
                 }
                 int from = next;
-                next = Math.min(Math.min(records.size(), unreadableFrom), from + maxRecords);
+                next = Math.min(Math.min(records.size(), unreadableFrom), from + Math.min(maxRecords, mostPerPoll));
                 polled += next - from;
                 caughtUp = next == from;
                 return next == from

@@ -150,6 +150,19 @@ class ThreadsTest {
     }
 
     @Test
+    void aTrickleIsCommittedThoughNoPollIsEmpty() throws InterruptedException {
+        Script.Ordered<String> input = new Script.Ordered<>(String.class, Collections.nCopies(2_000_000, "a"));
+        input.trickle();
+        Dataflow counting =
+                (p, params) -> p.read("input", input).keyBy(word -> word).count("seen");
+        try (Job job = Weir.start(counting, options().commitEvery(Duration.ofDays(1)))) {
+            await(() -> job.summary().commits() >= 3 || input.hasCaughtUp());
+
+            assertThat(input.hasCaughtUp()).isFalse();
+        }
+    }
+
+    @Test
     void closeStopsAndFinishEnds() throws InterruptedException {
         Script.Ordered<String> input = new Script.Ordered<>(String.class, List.of("a", "a"));
         MemorySink<Long> output = Fixtures.sink(Long.class);

@@ -177,6 +177,7 @@ final class Collector {
     private void gather(Wave wave, List<Result> results) {
         double load = 0;
         long keys = 0;
+        long recordsRead = 0;
         paused = false;
         resumeAtMillis = Time.END;
         nextEventTimer = Time.END;
@@ -196,10 +197,14 @@ final class Collector {
             resumeAtMillis = Math.min(resumeAtMillis, result.resumeAtMillis);
             nextEventTimer = Math.min(nextEventTimer, result.nextEventTimer);
             keys += result.keys;
+            recordsRead += result.recordsRead;
             tally.add(result);
         }
         if (resumeAtMillis == Workload.NOW || !wave.orders().pieces().isEmpty()) {
             run.pace().adjust(wave.orders().budget(), load);
+        }
+        if (!wave.orders().pieces().isEmpty()) {
+            run.pace().noteInput(wave.orders(), recordsRead);
         }
         tally.keys = keys;
         tally.outliers = run.feeds().outliers();

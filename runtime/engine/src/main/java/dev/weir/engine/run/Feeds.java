@@ -125,6 +125,10 @@ final class Feeds {
         return gates.held(endedStages);
     }
 
+    boolean needPolling() {
+        return retrial != null || feeds.stream().anyMatch(Feed::needsPolling);
+    }
+
     /** Whether the application's inputs may be read just now. */
     boolean areHostGatesOpen(BitSet endedStages) {
         return feeds.stream()

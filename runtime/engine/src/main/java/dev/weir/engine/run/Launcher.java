@@ -25,6 +25,9 @@ final class Launcher {
     private static final long MIN_POLL_NANOS = Duration.ofNanos(200_000).toNanos();
     private static final long MAX_POLL_NANOS = Duration.ofMillis(50).toNanos();
 
+    /** With nothing to poll, a look now and then still notices that the wall clock has been set. */
+    private static final long MAX_SLEEP_NANOS = Duration.ofSeconds(1).toNanos();
+
     /** A job that keeps up with its input would otherwise spend its time on syncs. */
     private static final long CAUGHT_UP_COMMIT_NANOS = Duration.ofMillis(5).toNanos();
 
@@ -83,7 +86,7 @@ final class Launcher {
 
     /** How long the conductor can be left alone if nothing else happens. */
     long idleNanos() {
-        return Math.max(MIN_POLL_NANOS, Math.min(MAX_POLL_NANOS, wakeAtNanos - clock.nanos()));
+        return Math.max(MIN_POLL_NANOS, wakeAtNanos - clock.nanos());
     }
 
     boolean step() {
@@ -95,10 +98,23 @@ final class Launcher {
         }
         long now = clock.nanos();
         boolean launched = launchNext(now);
-        wakeAtNanos = now
-                + Math.min(
-                        caughtUp ? pollAtNanos - now : MAX_POLL_NANOS, Math.min(nanosToCommit(now), nanosToResume()));
+        wakeAt(now + Math.min(nanosToPoll(now), Math.min(nanosToCommit(now), nanosToResume())));
         return launched;
+    }
+
+    private void wakeAt(long nanos) {
+        long before = wakeAtNanos;
+        wakeAtNanos = nanos;
+        if (before - nanos > MAX_POLL_NANOS) {
+            bell.wake(); // the worker that watches the clock may be sleeping until the earlier plan's time
+        }
+    }
+
+    private long nanosToPoll(long now) {
+        if (!caughtUp) {
+            return MAX_POLL_NANOS;
+        }
+        return feeds.needPolling() ? pollAtNanos - now : MAX_SLEEP_NANOS;
     }
 
     private boolean launchNext(long now) {
@@ -151,9 +167,9 @@ final class Launcher {
     }
 
     private long nanosToCommit(long now) {
-        boolean waiting =
-                (caughtUp || collector.isPaused()) && waves.isEmpty() && collector.resumeAtMillis() != Workload.NOW;
-        long interval = waiting ? Math.min(commitNanos, CAUGHT_UP_COMMIT_NANOS) : commitNanos;
+        boolean waiting = (caughtUp || collector.isPaused()) && waves.isEmpty();
+        boolean keepsUp = (waiting || pace.isTrickling()) && collector.resumeAtMillis() != Workload.NOW;
+        long interval = keepsUp ? Math.min(commitNanos, CAUGHT_UP_COMMIT_NANOS) : commitNanos;
         return uncommitted && !committer.isBusy() ? lastCommitNanos + interval - now : Long.MAX_VALUE;
     }
 

@@ -1,6 +1,7 @@
 package dev.weir.engine.run;
 
 import dev.weir.engine.task.Result;
+import dev.weir.engine.task.Wave;
 import java.time.Duration;
 
 /**
@@ -13,8 +14,15 @@ final class Pace {
     private static final int ROWS_PER_RECORD = 4;
     private static final int OUTPUT_BYTES_PER_ROW = 128;
 
+    /** A wave is scant if it has less than this share of the records asked for, and few bytes. */
+    private static final int SCANT_DIVISOR = 16;
+
+    private static final int SCANT_BYTES = 16 << 10;
+    private static final int SCANT_WAVES_IN_A_TRICKLE = 8;
+
     private final int maxRecords;
     private int records;
+    private long scantWaves;
 
     Pace(int maxRecords) {
         this.maxRecords = maxRecords;
@@ -23,6 +31,18 @@ final class Pace {
 
     int records() {
         return records;
+    }
+
+    /** Whether the sources give so little at a time that the run keeps up, though no poll may ever be empty. */
+    boolean isTrickling() {
+        return scantWaves >= SCANT_WAVES_IN_A_TRICKLE;
+    }
+
+    /** Takes note of what a wave read. The end of a split says nothing of its rate: the next may be waiting. */
+    void noteInput(Wave.Orders orders, long recordsRead) {
+        boolean scant = recordsRead * SCANT_DIVISOR < orders.budget()
+                && orders.pieces().stream().allMatch(piece -> piece.chunk() != null && piece.bytes() < SCANT_BYTES);
+        scantWaves = scant ? scantWaves + 1 : 0;
     }
 
     /** How much of what a task may take this one took. */

@@ -157,6 +157,11 @@ public final class Feed implements AutoCloseable {
         return (Source<?, ?>) source instanceof HostSource;
     }
 
+    /** Whether only a poll can tell what is new. The application wakes the run itself when it sends an event. */
+    public boolean needsPolling() {
+        return !isExhausted() && (!isHost() || lulls.matter());
+    }
+
     private void findSplits() throws IOException {
         // In this order, so that the last list is complete.
         boolean expectsMore = requireNonNull(reader).expectsMoreSplits();

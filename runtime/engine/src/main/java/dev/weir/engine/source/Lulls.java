@@ -32,6 +32,11 @@ final class Lulls {
         this.clockAfterMillis = millisOrNever(policy.clockAdvanceAfter());
     }
 
+    /** Whether the policy makes anything of quiet. */
+    boolean matter() {
+        return idleMillis != NEVER || clockAfterMillis != NEVER;
+    }
+
     /** The split has records, or may have. */
     void noteActive(Split split) {
         split.quiet.interrupt();

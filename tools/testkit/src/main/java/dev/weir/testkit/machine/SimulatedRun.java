@@ -76,7 +76,7 @@ public final class SimulatedRun {
             if (stepOneOf(awake)) {
                 quietNanos = 0;
             } else {
-                long pause = engine.idleNanos();
+                long pause = Math.min(engine.idleNanos(), QUIET.toNanos() / 4);
                 clock.tick(Duration.ofNanos(pause));
                 quietNanos += pause;
             }
