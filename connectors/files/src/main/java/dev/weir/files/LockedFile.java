@@ -12,17 +12,18 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.HashSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 
 /** A file that is open for one writer alone, and whose entry in its folder is durable. */
 final class LockedFile implements Closeable {
     /**
      * The files that this process has locked. They must not even be opened again: on POSIX, closing any descriptor of
-     * a file drops the process's lock on it.
+     * a file drops the process's lock on it. Their channels are kept here because the collector would close one
+     * that its owner abandoned, and a new file could then get the same identity.
      */
-    private static final Set<Object> HELD = new HashSet<>();
+    private static final Map<Object, FileChannel> HELD = new HashMap<>();
 
     /** A byte far past the end stands for the file, since Windows keeps readers out of a locked range. */
     private static final long LOCKED_BYTE = Long.MAX_VALUE - 1;
@@ -52,7 +53,7 @@ final class LockedFile implements Closeable {
                 }
                 sync(folder);
                 Object identity = identify(path);
-                HELD.add(identity);
+                HELD.put(identity, channel);
                 return new LockedFile(path, channel, identity);
             } catch (IOException | RuntimeException e) {
                 channel.close();
@@ -63,7 +64,8 @@ final class LockedFile implements Closeable {
 
     static boolean isLockedHere(Path path) throws IOException {
         synchronized (HELD) {
-            return Files.exists(path) && HELD.contains(identify(path));
+            FileChannel holder = Files.exists(path) ? HELD.get(identify(path)) : null;
+            return holder != null && holder.isOpen(); // an interrupt closes a channel, and its lock goes with it
         }
     }
 
@@ -105,7 +107,7 @@ final class LockedFile implements Closeable {
     @Override
     public void close() throws IOException {
         synchronized (HELD) {
-            HELD.remove(identity);
+            HELD.remove(identity, channel);
             channel.close();
         }
     }
