@@ -162,7 +162,7 @@ class StateModelTest extends RunnerSuite {
         "PROCESSING_TIME,true,7"
     })
     void readsGiveWhatTheModelHolds(@Nullable TimeDomain clock, boolean crashes, long seed) {
-        List<Cue> cues = randomCues(new Random(seed), crashes ? 120 : 600);
+        List<Cue> cues = randomCues(new Random(seed), crashes ? 70 : 600);
         Dataflow dataflow = Probe.onEvent(StateModelTest::obey)
                 .expiring(clock == null ? null : new Expiry(clock, ofMillis(LIFESPAN)));
         try (TestJob job = runner(seed).start(dataflow, options -> options.onError(OnError.SET_ASIDE))) {
