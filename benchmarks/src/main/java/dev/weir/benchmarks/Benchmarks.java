@@ -26,13 +26,19 @@ public final class Benchmarks implements Callable<Integer> {
     private static final List<String> ALL = Stream.concat(
                     THROUGHPUT.stream(),
                     Stream.of(
-                            Startup.NAME, WordCount.NAME, Footprint.NAME, Flush.NAME, Waiting.WRITES, Waiting.LATENCY))
+                            Startup.NAME,
+                            WordCount.NAME,
+                            Footprint.NAME,
+                            Flush.NAME,
+                            Waiting.WRITES,
+                            Waiting.LATENCY,
+                            External.NAME))
             .toList();
 
     @Parameters(
             paramLabel = "WORKLOAD",
             description = "Throughput workloads or their groups: core (the default), operators, skewed, spill."
-                    + " Or startup, word-count, footprint, flush, writes, latency.")
+                    + " Or startup, word-count, footprint, flush, writes, latency, external.")
     private List<String> names = new ArrayList<>();
 
     @Option(
@@ -52,6 +58,12 @@ public final class Benchmarks implements Callable<Integer> {
 
     @Option(names = "--text", paramLabel = "FILE", description = "The UTF-8 text for word-count.")
     private @Nullable Path text;
+
+    @Option(
+            names = "--database",
+            paramLabel = "URL",
+            description = "The JDBC URL for external, by default a SQLite file.")
+    private @Nullable String database;
 
     @Option(
             names = "--quick",
@@ -117,6 +129,7 @@ public final class Benchmarks implements Callable<Integer> {
             case Flush.NAME -> new Flush(launcher, collector);
             case Footprint.NAME -> new Footprint(launcher, collector, seconds);
             case Waiting.WRITES, Waiting.LATENCY -> new Waiting(name, launcher, collector, seconds);
+            case External.NAME -> new External(launcher, collector, seconds, database);
             default -> new Throughput(launcher, Workloads.named(name), collector, seconds);
         };
     }

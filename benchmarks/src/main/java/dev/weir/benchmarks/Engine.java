@@ -49,7 +49,7 @@ enum Engine {
     boolean runs(String workload) {
         return switch (workload) {
             case Startup.NAME -> true;
-            case Footprint.NAME, Flush.NAME, Waiting.WRITES, Waiting.LATENCY -> this == WEIR;
+            case Footprint.NAME, Flush.NAME, Waiting.WRITES, Waiting.LATENCY, External.NAME -> this == WEIR;
             default ->
                 this == WEIR
                         || this == (Workloads.Group.SPILL.names().contains(workload) ? FLINK_ROCKSDB : FLINK)
