@@ -24,8 +24,10 @@
     <module>runtime/sql</module>
     <module>connectors/files</module>
     <module>connectors/jdbc</module>
+    <module>connectors/kafka</module>
     <module>examples</module>
     <module>tools/testkit</module>
+    <module>tools/broker</module>
     <module>tools/cli</module>
     <module>benchmarks</module>
     <module>checks</module>

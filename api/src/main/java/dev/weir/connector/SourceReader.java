@@ -3,6 +3,7 @@ package dev.weir.connector;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
@@ -31,6 +32,15 @@ public interface SourceReader<T, P> extends Closeable {
     }
 
     /**
+     * Where a split without a position begins, if that must not be decided anew after a restart, as "at the present
+     * end" must not. For the splits of a new state it is durable before any record is read. Not for an {@link
+     * OrderedSource}.
+     */
+    default Optional<P> start(String split) {
+        return Optional.empty();
+    }
+
+    /**
      * Opens a split after {@code position}, or at its start. A split may be opened again after it was closed, and at a
      * position that an earlier reader had passed.
      */
@@ -40,6 +50,12 @@ public interface SourceReader<T, P> extends Closeable {
     default SplitReader<T, P> preview(String split) throws IOException {
         return open(split, Optional.empty());
     }
+
+    /**
+     * Hears of the positions that a commit has moved, once it is durable. The call comes on another thread, must not
+     * wait or throw, and may be lost in a crash.
+     */
+    default void committed(Map<String, P> positions) {}
 
     /** How much of the input has been read, from 0 to 1, if its size is known. Any thread may ask. */
     default OptionalDouble shareRead() {

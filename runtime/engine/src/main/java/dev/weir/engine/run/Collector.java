@@ -237,7 +237,7 @@ final class Collector {
         }
         progress.commit(scope, blocks::add);
         Optional.ofNullable(run.feeds().retrial()).ifPresent(retrial -> retrial.commit(blocks::add));
-        Runnable onDurable = run.desk().commit(scope, changes, blocks::add);
+        Runnable onDurable = run.feeds().announcingAfter(run.desk().commit(scope, changes, blocks::add));
         rows += run.desk().tables().stream()
                 .mapToLong(table -> table.rows().size())
                 .sum();

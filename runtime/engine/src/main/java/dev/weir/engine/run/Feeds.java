@@ -170,6 +170,16 @@ final class Feeds {
         return outliers;
     }
 
+    /** Adds to what follows a commit's sync: the sources hear of their positions in it. */
+    Runnable announcingAfter(Runnable first) {
+        List<Runnable> announcements =
+                feeds.stream().map(Feed::takeAnnouncement).toList();
+        return () -> {
+            first.run();
+            announcements.forEach(Runnable::run);
+        };
+    }
+
     long splitCount() {
         return feeds.stream().mapToLong(feed -> feed.table().rows().size()).sum();
     }

@@ -64,6 +64,10 @@ public final class Feed implements AutoCloseable {
     private final ArrayDeque<Split> waiting = new ArrayDeque<>();
 
     private final Set<Split> moved = new LinkedHashSet<>();
+
+    /** Positions that are part of a commit of which the reader has yet to hear. */
+    private final Map<String, Object> unannounced = new HashMap<>();
+
     private @Nullable SourceReader<Object, Object> reader;
     private @Nullable Rota rota;
     private @Nullable Scout scout;
@@ -171,6 +175,9 @@ public final class Feed implements AutoCloseable {
         for (String listed : names) {
             if (!splits.containsKey(listed)) {
                 Split split = new Split(listed, table.get(listed));
+                if (split.position == null) {
+                    reader.start(listed).ifPresent(start -> pin(split, start));
+                }
                 splits.put(listed, split);
                 found.add(split);
             }
@@ -180,6 +187,12 @@ public final class Feed implements AutoCloseable {
         for (Split split : found) {
             admit(split);
         }
+    }
+
+    private void pin(Split split, Object start) {
+        split.position = start;
+        split.polledTo = start;
+        moved.add(split);
     }
 
     private static int lastBegun(List<Split> splits) {
@@ -356,9 +369,23 @@ public final class Feed implements AutoCloseable {
     }
 
     public void commit(CommitScope scope, Consumer<Block> blocks) {
-        moved.forEach(split -> table.put(split.name, split.progress()));
+        for (Split split : moved) {
+            table.put(split.name, split.progress());
+            unannounced.put(split.name, requireNonNull(split.position));
+        }
         moved.clear();
         table.commit(scope, blocks);
+    }
+
+    /** What to run once the last {@link #commit} is durable. */
+    public Runnable takeAnnouncement() {
+        Map<String, Object> positions = Map.copyOf(unannounced);
+        unannounced.clear();
+        return () -> {
+            if (!positions.isEmpty()) {
+                requireNonNull(reader).committed(positions);
+            }
+        };
     }
 
     private void report(Piece piece, long timestamp, int stamp) {
