@@ -33,7 +33,7 @@ public interface SourceReader<T, P> extends Closeable {
 
     /**
      * Where a split without a position begins, if that must not be decided anew after a restart, as "at the present
-     * end" must not. For the splits of a new state it is durable before any record is read. Not for an {@link
+     * end" must not. It is part of the next commit, which for a new state comes before any reading. Not for an {@link
      * OrderedSource}.
      */
     default Optional<P> start(String split) {

@@ -138,7 +138,7 @@ final class Fetcher {
                 + " were removed before they were read.";
         if (!what.skipsRemoved()) {
             throw new WeirException(
-                    gap + " Go on without them by KafkaSource.skippingRemoved(), or start over with --fresh.");
+                    gap + " Go on without them by KafkaSource.withRemovedSkipped(), or start over with --fresh.");
         }
         System.getLogger("dev.weir").log(System.Logger.Level.WARNING, gap);
         consumer.seek(partition, first);

@@ -38,7 +38,7 @@ public final class Kafka implements Serializable {
     public Kafka with(String name, String value) {
         if (RESERVED.contains(name)) {
             throw new WeirException("The Kafka property " + name + " is Weir's to set, so leave it out. A source has"
-                    + " withGroup and startingAtLatest, and a sink's transactional id comes from its writer's name.");
+                    + " withGroup and withStartAtLatest, and a sink's transactional id comes from its writer's name.");
         }
         Map<String, String> more = new HashMap<>(properties);
         more.put(name, value);

@@ -58,19 +58,19 @@ public final class KafkaSource<T> implements Source<T, Position> {
     }
 
     /** Ends at the offsets that the partitions have when the state is new. A resumed run keeps to those. */
-    public KafkaSource<T> bounded() {
+    public KafkaSource<T> withEndAtLatest() {
         return reading(new Subscription(
                 what.kafka(), what.topic(), true, what.startsAtLatest(), what.skipsRemoved(), what.group()));
     }
 
     /** Passes over what the topic holds when the state is new. Partitions added later are read from their start. */
-    public KafkaSource<T> startingAtLatest() {
+    public KafkaSource<T> withStartAtLatest() {
         return reading(
                 new Subscription(what.kafka(), what.topic(), what.bounded(), true, what.skipsRemoved(), what.group()));
     }
 
     /** Goes on with a warning where retention has removed records that were not yet read. Otherwise the run fails. */
-    public KafkaSource<T> skippingRemoved() {
+    public KafkaSource<T> withRemovedSkipped() {
         return reading(new Subscription(
                 what.kafka(), what.topic(), what.bounded(), what.startsAtLatest(), true, what.group()));
     }

@@ -110,7 +110,8 @@ final class TransactionWriter implements SinkWriter {
         if (found.equals(Stamp.NONE)) {
             return "its marker in '" + target.id() + "' is gone, or this is another cluster.";
         } else if (!found.history().equals(arrived.history())) {
-            return "that came from another state, such as one that was lost or discarded with --fresh.";
+            return "that came from another state, such as one that was lost or discarded with --fresh,"
+                    + " or a second process has taken over.";
         }
         return "Kafka has its delivery " + found.sequence() + ", and this state knows of " + arrived.sequence()
                 + ". Either was restored from a copy, or a second process has taken over.";
