@@ -7,7 +7,8 @@ import java.io.UncheckedIOException;
 import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaNormalization;
-import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DatumReader;
@@ -15,6 +16,8 @@ import org.apache.avro.io.DatumWriter;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.io.EncoderFactory;
 import org.apache.avro.specific.SpecificData;
+import org.apache.avro.specific.SpecificDatumReader;
+import org.apache.avro.specific.SpecificDatumWriter;
 import org.apache.avro.specific.SpecificRecord;
 
 /**
@@ -46,14 +49,12 @@ public final class AvroFormat {
         private final transient DatumReader<T> reader;
         private final transient DatumWriter<T> writer;
 
-        @SuppressWarnings("unchecked")
         Codec(Schema schema, Class<T> javaClass) {
-            GenericData model =
-                    javaClass == GenericRecord.class ? GenericData.get() : SpecificData.getForClass(javaClass);
+            boolean generic = javaClass == GenericRecord.class;
             this.schema = schema;
             this.javaClass = javaClass;
-            this.reader = model.createDatumReader(schema);
-            this.writer = model.createDatumWriter(schema);
+            this.reader = generic ? new GenericDatumReader<>(schema) : new SpecificDatumReader<>(javaClass);
+            this.writer = generic ? new GenericDatumWriter<>(schema) : new SpecificDatumWriter<>(javaClass);
         }
 
         @Override

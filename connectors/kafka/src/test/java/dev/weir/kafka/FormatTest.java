@@ -6,41 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.Timestamp;
 import dev.weir.type.DataType;
-import org.apache.avro.Schema;
-import org.apache.avro.SchemaBuilder;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.generic.GenericRecordBuilder;
-import org.apache.avro.specific.SpecificRecordBase;
 import org.apache.kafka.common.serialization.Serdes;
 import org.junit.jupiter.api.Test;
 
 class FormatTest {
     record Order(String item, long count) {}
-
-    /** As much of a generated class as Avro needs. */
-    public static final class Count extends SpecificRecordBase {
-        public static final Schema SCHEMA$ = SchemaBuilder.record("Count")
-                .namespace("dev.weir.kafka.FormatTest")
-                .fields()
-                .requiredLong("n")
-                .endRecord();
-        private long n;
-
-        @Override
-        public Schema getSchema() {
-            return SCHEMA$;
-        }
-
-        @Override
-        public Object get(int field) {
-            return n;
-        }
-
-        @Override
-        public void put(int field, Object value) {
-            n = (Long) value;
-        }
-    }
 
     @Test
     void eachFormatWritesItsUsualBytesAndReadsThem() {
