@@ -30,6 +30,7 @@
     <module>tools/broker</module>
     <module>tools/cli</module>
     <module>benchmarks</module>
+    <module>benchmarks/kafka</module>
     <module>checks</module>
   </modules>
 

@@ -97,6 +97,56 @@
       <version>5.7.0</version>
       <scope>provided</scope>
     </dependency>
+
+    <!-- Only to compile against. kafka/pom.xml makes their class path. -->
+    <dependency>
+      <groupId>dev.weir</groupId>
+      <artifactId>weir-kafka</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.weir</groupId>
+      <artifactId>weir-broker</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <version>4.4.0</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-streams</artifactId>
+      <version>4.4.0</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -124,7 +174,7 @@
             <configuration>
               <outputFile>${project.build.directory}/flink.classpath</outputFile>
               <includeScope>provided</includeScope>
-              <excludeGroupIds>com.hazelcast</excludeGroupIds>
+              <excludeGroupIds>com.hazelcast,org.apache.kafka,dev.weir</excludeGroupIds>
             </configuration>
           </execution>
           <execution>

@@ -32,19 +32,21 @@ public final class Benchmarks implements Callable<Integer> {
                             Flush.NAME,
                             Waiting.WRITES,
                             Waiting.LATENCY,
-                            External.NAME))
+                            External.NAME,
+                            KafkaCounts.FEW_KEYS,
+                            KafkaCounts.MANY_KEYS))
             .toList();
 
     @Parameters(
             paramLabel = "WORKLOAD",
             description = "Throughput workloads or their groups: core (the default), operators, skewed, spill."
-                    + " Or startup, word-count, footprint, flush, writes, latency, external.")
+                    + " Or startup, word-count, footprint, flush, writes, latency, external, kafka-1k, kafka-1m.")
     private List<String> names = new ArrayList<>();
 
     @Option(
             names = "--engine",
             paramLabel = "ENGINE",
-            description = "One of ${COMPLETION-CANDIDATES}; repeatable. By default weir, flink and jet.")
+            description = "One of ${COMPLETION-CANDIDATES}; repeatable. By default all but flink-rocksdb.")
     private List<Engine> engines = new ArrayList<>();
 
     @Option(names = "--seconds", paramLabel = "N", description = "How long to time each run, by default 10.")
@@ -130,6 +132,7 @@ public final class Benchmarks implements Callable<Integer> {
             case Footprint.NAME -> new Footprint(launcher, collector, seconds);
             case Waiting.WRITES, Waiting.LATENCY -> new Waiting(name, launcher, collector, seconds);
             case External.NAME -> new External(launcher, collector, seconds, database);
+            case KafkaCounts.FEW_KEYS, KafkaCounts.MANY_KEYS -> new KafkaCounts(name, launcher, collector);
             default -> new Throughput(launcher, Workloads.named(name), collector, seconds);
         };
     }
@@ -151,7 +154,7 @@ public final class Benchmarks implements Callable<Integer> {
         if (!quick && Workloads.Group.SPILL.names().containsAll(chosenWorkloads())) {
             return List.of(Engine.WEIR, Engine.FLINK_ROCKSDB);
         }
-        return quick ? List.of(Engine.values()) : List.of(Engine.WEIR, Engine.FLINK, Engine.JET);
+        return quick ? List.of(Engine.values()) : List.of(Engine.WEIR, Engine.FLINK, Engine.JET, Engine.KAFKA_STREAMS);
     }
 
     private void checkArguments() {

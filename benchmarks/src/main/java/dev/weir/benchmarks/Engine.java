@@ -9,7 +9,8 @@ enum Engine {
     WEIR("weir", "WeirRunner"),
     FLINK("flink", "FlinkRunner$Heap"),
     FLINK_ROCKSDB("flink", "FlinkRunner$RocksDb"),
-    JET("jet", "JetRunner");
+    JET("jet", "JetRunner"),
+    KAFKA_STREAMS("kafka", "StreamsCount");
 
     /** Hazelcast asks for this access, and says that it is slower without. */
     private static final List<String> JET_OPTIONS = List.of(
@@ -47,14 +48,18 @@ enum Engine {
     }
 
     boolean runs(String workload) {
-        return switch (workload) {
-            case Startup.NAME -> true;
-            case Footprint.NAME, Flush.NAME, Waiting.WRITES, Waiting.LATENCY, External.NAME -> this == WEIR;
-            default ->
-                this == WEIR
-                        || this == (Workloads.Group.SPILL.names().contains(workload) ? FLINK_ROCKSDB : FLINK)
-                        || Workloads.Group.CORE.names().contains(workload);
-        };
+        if (KafkaCounts.NAMES.contains(workload)) {
+            return this == WEIR || this == KAFKA_STREAMS;
+        }
+        return this != KAFKA_STREAMS
+                && switch (workload) {
+                    case Startup.NAME -> true;
+                    case Footprint.NAME, Flush.NAME, Waiting.WRITES, Waiting.LATENCY, External.NAME -> this == WEIR;
+                    default ->
+                        this == WEIR
+                                || this == (Workloads.Group.SPILL.names().contains(workload) ? FLINK_ROCKSDB : FLINK)
+                                || Workloads.Group.CORE.names().contains(workload);
+                };
     }
 
     @Override

@@ -15,7 +15,7 @@ class BenchmarksTest {
     private final StringWriter err = new StringWriter();
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "KAFKA_STREAMS")
     void everyWorkloadGivesTheRecomputedChecksum(Engine engine) {
         assertThat(run("--quick", "--engine", engine.toString())).as("%s", err).isZero();
 

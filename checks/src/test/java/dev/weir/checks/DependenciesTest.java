@@ -40,7 +40,8 @@ class DependenciesTest {
             entry("spring-boot-starter", List.of("engine")),
             entry("examples", List.of("engine", "files", "kafka", "jdbc")),
             entry("cli", List.of("engine", "jdbc", "spill", "files", "examples")),
-            entry("benchmarks", List.of("engine", "jdbc", "sql", "spill", "files", "examples")),
+            entry("benchmarks", List.of("engine", "jdbc", "sql", "spill", "files", "examples", "broker")),
+            entry("benchmarks-kafka", List.of("engine", "kafka", "broker")),
             entry("checks", List.of("engine", "files")));
 
     private static final Set<String> PUBLIC_API_ONLY = Set.of("examples", "benchmarks");
