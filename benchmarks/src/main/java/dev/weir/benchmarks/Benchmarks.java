@@ -29,6 +29,7 @@ public final class Benchmarks implements Callable<Integer> {
                             Startup.NAME,
                             WordCount.NAME,
                             Footprint.NAME,
+                            LiveQuery.NAME,
                             Flush.NAME,
                             Waiting.WRITES,
                             Waiting.LATENCY,
@@ -40,7 +41,7 @@ public final class Benchmarks implements Callable<Integer> {
     @Parameters(
             paramLabel = "WORKLOAD",
             description = "Throughput workloads or their groups: core (the default), operators, skewed, spill."
-                    + " Or startup, word-count, footprint, flush, writes, latency, external, kafka-1k, kafka-1m.")
+                    + " Or startup, word-count, footprint, live-query, flush, writes, latency, external, kafka-1k, kafka-1m.")
     private List<String> names = new ArrayList<>();
 
     @Option(
@@ -129,6 +130,7 @@ public final class Benchmarks implements Callable<Integer> {
             case Startup.NAME -> new Startup(launcher);
             case WordCount.NAME -> new WordCount(launcher, collector, text);
             case Flush.NAME -> new Flush(launcher, collector);
+            case LiveQuery.NAME -> new LiveQuery(launcher, collector);
             case Footprint.NAME -> new Footprint(launcher, collector, seconds);
             case Waiting.WRITES, Waiting.LATENCY -> new Waiting(name, launcher, collector, seconds);
             case External.NAME -> new External(launcher, collector, seconds, database);

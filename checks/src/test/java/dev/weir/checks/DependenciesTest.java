@@ -39,7 +39,7 @@ class DependenciesTest {
             entry("server", List.of("engine")),
             entry("spring-boot-starter", List.of("engine")),
             entry("examples", List.of("engine", "files", "kafka", "jdbc")),
-            entry("cli", List.of("engine", "jdbc", "spill", "files", "examples")),
+            entry("cli", List.of("engine", "sql", "jdbc", "spill", "files", "examples")),
             entry("benchmarks", List.of("engine", "jdbc", "sql", "spill", "files", "examples", "broker")),
             entry("benchmarks-kafka", List.of("engine", "kafka", "broker")),
             entry("checks", List.of("engine", "files")));

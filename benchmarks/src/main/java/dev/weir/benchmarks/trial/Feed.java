@@ -23,6 +23,11 @@ public final class Feed {
         return new Range(from, next);
     }
 
+    /** The number of the next event to be given out. */
+    public synchronized long position() {
+        return next;
+    }
+
     public synchronized boolean hasEnded() {
         return endsAtLimit && next == limit;
     }

@@ -7,8 +7,11 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.sql.SQLException;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -21,6 +24,10 @@ import org.duckdb.DuckDBResultSet;
 /** Frames as Arrow. Arrow needs the JVM flag {@code --add-opens=java.base/java.nio=ALL-UNNAMED}; nothing else here does. */
 public final class ArrowFrames {
     private static final int BATCH_ROWS = 32 * 1024;
+
+    /** Arrow passes on a query's failure only as the text of an IOException. */
+    private static final Pattern QUERY_FAILURE =
+            Pattern.compile("CDataJniException\\{errno=-?\\d+, message=(.*)}", Pattern.DOTALL);
 
     /** Takes a frame's record batches. */
     public interface Use<T> {
@@ -40,6 +47,14 @@ public final class ArrowFrames {
                 T result = use.apply(batches);
                 execution.requireNotCancelled();
                 return result;
+            } catch (IOException e) {
+                Matcher failure = QUERY_FAILURE.matcher(String.valueOf(e.getMessage()));
+                if (!failure.find()) {
+                    throw e;
+                }
+                return execution.attempt(() -> {
+                    throw new SQLException(failure.group(1), e);
+                });
             }
         }
     }

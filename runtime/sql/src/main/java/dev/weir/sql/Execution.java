@@ -30,6 +30,7 @@ final class Execution implements AutoCloseable {
     private @Nullable Session session;
     private @Nullable PreparedStatement statement;
     private @Nullable ResultSet results;
+    private long linesBefore;
     private boolean sound = true;
     private volatile boolean cancelled;
 
@@ -39,6 +40,7 @@ final class Execution implements AutoCloseable {
     Execution(StateTables tables, Query query) {
         this.tables = tables;
         this.query = query;
+        linesBefore = SqlErrors.lineBreaks(query.prefix());
     }
 
     /** Checks the query and finds its columns, without running it. */
@@ -65,9 +67,23 @@ final class Execution implements AutoCloseable {
     ResultSet read(String text) {
         return attempt(() -> {
             open(null);
-            results = prepare(text).executeQuery();
+            results = stream(prepare(text));
             return results;
         });
+    }
+
+    /** The driver loses the cause if a streaming query fails before its first rows. Run into a table, it fails again. */
+    private ResultSet stream(PreparedStatement prepared) throws SQLException {
+        try {
+            return prepared.executeQuery();
+        } catch (SQLException e) {
+            if (String.valueOf(e.getMessage()).endsWith("Invalid result set") && scanFailure == null) {
+                linesBefore++;
+                prepare("CREATE TEMP TABLE weir_rerun AS FROM\n" + query.bracketed())
+                        .execute();
+            }
+            throw e;
+        }
     }
 
     void writeParquet(String text, Path file) {
@@ -88,9 +104,7 @@ final class Execution implements AutoCloseable {
         } catch (SQLException e) {
             abandon();
             requireNotCancelled();
-            throw scanFailure != null
-                    ? scanFailure
-                    : SqlErrors.explain(e, SqlErrors.lineBreaks(query.prefix()), tables.names());
+            throw scanFailure != null ? scanFailure : SqlErrors.explain(e, linesBefore, tables.names());
         } catch (RuntimeException e) {
             abandon();
             throw e;

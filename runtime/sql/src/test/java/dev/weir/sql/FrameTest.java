@@ -152,6 +152,12 @@ class FrameTest {
     }
 
     @Test
+    void aFailureBeforeTheFirstRowNamesItsCause() {
+        assertThatThrownBy(() -> csv(tables.sql("select 1,\n_key::int from prices where value > ?", 0)))
+                .hasMessageContainingAll("Could not convert string 'orange'", "LINE 2: _key::int");
+    }
+
+    @Test
     void aFailureLateInTheResultIsNotTakenForItsEnd() {
         Frame failing =
                 tables.sql("select case when range = 3000000 then error('late') else range end from range(4000000)");

@@ -21,6 +21,7 @@ public final class Main {
                 List.of(
                         new RunCommand(terminal),
                         new ExplainCommand(terminal),
+                        new SqlCommand(terminal),
                         StateCommands.group(terminal),
                         new NewCommand(terminal)));
     }

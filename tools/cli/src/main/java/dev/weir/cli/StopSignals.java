@@ -2,8 +2,6 @@ package dev.weir.cli;
 
 import dev.weir.Job;
 import dev.weir.error.WeirException;
-import java.lang.reflect.Proxy;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -21,27 +19,10 @@ final class StopSignals {
 
     static StopSignals install(Terminal terminal) {
         StopSignals signals = new StopSignals(terminal);
-        try {
-            signals.listen();
-        } catch (ReflectiveOperationException refused) {
+        if (!Signals.handle(signals::stop, "INT", "TERM")) {
             terminal.tell("This JVM does not pass signals on, so Ctrl-C will end the run without a last commit.");
         }
         return signals;
-    }
-
-    /** The JDK keeps sun.misc.Signal for this purpose, but naming it in source draws a warning that cannot be silenced. */
-    private void listen() throws ReflectiveOperationException {
-        Class<?> signal = Class.forName("sun.misc.Signal");
-        Class<?> handlerType = Class.forName("sun.misc.SignalHandler");
-        Object handler = Proxy.newProxyInstance(
-                StopSignals.class.getClassLoader(), new Class<?>[] {handlerType}, (proxy, method, arguments) -> {
-                    stop();
-                    return null;
-                });
-        for (String name : List.of("INT", "TERM")) {
-            signal.getMethod("handle", signal, handlerType)
-                    .invoke(null, signal.getConstructor(String.class).newInstance(name), handler);
-        }
     }
 
     void guard(Job job) {

@@ -2,12 +2,12 @@ package dev.weir.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.sql.Printable;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.util.HexFormat;
 
 /**
  * The standard streams, in UTF-8, and a status line below what they have printed. The line gives way to whatever is
@@ -39,16 +39,7 @@ final class Terminal {
 
     /** Prints a message on standard error. It may quote input, so characters that steer a terminal are spelt out. */
     void tell(String message) {
-        StringBuilder safe = new StringBuilder();
-        for (int i = 0; i < message.length(); i++) {
-            char c = message.charAt(i);
-            if (steersTerminal(c)) {
-                safe.append("\\u").append(HexFormat.of().toHexDigits(c));
-            } else {
-                safe.append(c);
-            }
-        }
-        System.err.println(safe);
+        System.err.println(Printable.of(message));
     }
 
     /** Skips a turn after other output, which a program at the far end of a pipe may still be printing. */
@@ -65,11 +56,6 @@ final class Terminal {
             screen.print(ERASE_LINE);
             statusShown = false;
         }
-    }
-
-    private static boolean steersTerminal(char c) {
-        boolean reordersText = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
-        return reordersText || (Character.isISOControl(c) && c != '\n' && c != '\t');
     }
 
     private PrintStream stream(FileDescriptor descriptor, boolean mayReachScreen) {

@@ -1,0 +1,110 @@
+package dev.weir.sql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weir.type.DataType;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ExportTest {
+    record Place(String town, int floor) {}
+
+    @SuppressWarnings("ArrayRecordComponent")
+    record Order(
+            BigDecimal amount,
+            Instant at,
+            List<String> tags,
+            Map<String, Long> stock,
+            byte[] seal,
+            Optional<Double> share,
+            String note) {}
+
+    @TempDir
+    Path folder;
+
+    private final MemoryTable<Place, Order> orders = new MemoryTable<>(
+                    "orders", DataType.of(Place.class), DataType.of(Order.class))
+            .add(
+                    new Place("Zürich", 1),
+                    new Order(
+                            new BigDecimal("-12345678901234567890.125"),
+                            Instant.ofEpochSecond(1_800_000_000, 123_456_789),
+                            List.of("a", "b"),
+                            Map.of("nut", Long.MAX_VALUE),
+                            new byte[] {0, -1},
+                            Optional.of(0.1),
+                            "=SUM(A1)"))
+            .add(
+                    new Place("Oslo", -2),
+                    new Order(
+                            new BigDecimal("0.5"),
+                            Instant.EPOCH,
+                            List.of(),
+                            Map.of(),
+                            new byte[] {1},
+                            Optional.empty(),
+                            "two\n\"lines\", here"));
+
+    @Test
+    void pyarrowAndDuckDbReadEqualValuesFromEachFormat() throws Exception {
+        try (Frame frame = Frame.of(orders)) {
+            for (FileFormat format : FileFormat.values()) {
+                frame.write(folder.resolve("orders." + format.name().toLowerCase(Locale.ROOT)), format);
+            }
+            frame.sql("select sum(stock['nut']) + ? as total from orders", 2)
+                    .write(folder.resolve("total.parquet"), FileFormat.PARQUET);
+        }
+
+        String python = requireNonNull(
+                System.getenv("WEIR_TEST_PYTHON"),
+                "Run scripts/test, or set WEIR_TEST_PYTHON to a Python with pyarrow and duckdb.");
+        Process check = new ProcessBuilder(python, "src/test/python/check_exports.py", folder.toString())
+                .redirectErrorStream(true)
+                .start();
+        assertThat(new String(check.getInputStream().readAllBytes(), UTF_8)).isEqualTo("all equal\n");
+    }
+
+    @Test
+    void aFailedExportLeavesNoFileAndNoneIsOverwritten() throws IOException {
+        Path taken = Files.writeString(folder.resolve("taken"), "mine");
+        try (Frame frame = Frame.of(orders)) {
+            Frame failing = frame.sql(
+                    "select case when range = 1500000 then error('late') else range end n from range(2000000)");
+            for (FileFormat format : FileFormat.values()) {
+                assertThatThrownBy(() -> frame.write(taken, format)).hasMessageContaining("exists");
+                assertThatThrownBy(() -> failing.write(folder.resolve("new"), format))
+                        .isInstanceOf(QueryException.class)
+                        .hasMessageContaining("late");
+            }
+        }
+        assertThat(folder.toFile().list()).containsExactly("taken");
+        assertThat(taken).hasContent("mine");
+    }
+
+    @Test
+    void aFrameConvertsToArrow() throws IOException {
+        try (Frame frame = Frame.of(Fruit.counts());
+                BufferAllocator allocator = new RootAllocator()) {
+            String first = ArrowFrames.read(frame.sql("from count_per_word where count > 2"), allocator, batches -> {
+                batches.loadNextBatch();
+                return batches.getVectorSchemaRoot().contentToTSVString();
+            });
+
+            assertThat(first).isEqualTo("_key\tcount\norange\t3\n");
+        }
+    }
+}
