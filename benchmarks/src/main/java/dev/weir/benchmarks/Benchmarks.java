@@ -40,8 +40,9 @@ public final class Benchmarks implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "WORKLOAD",
-            description = "Throughput workloads or their groups: core (the default), operators, skewed, spill."
-                    + " Or startup, word-count, footprint, live-query, flush, writes, latency, external, kafka-1k, kafka-1m.")
+            description =
+                    "Throughput workloads or their groups: core (the default), operators, skewed, spill."
+                            + " Or startup, word-count, footprint, live-query, flush, writes, latency, external, kafka-1k, kafka-1m.")
     private List<String> names = new ArrayList<>();
 
     @Option(

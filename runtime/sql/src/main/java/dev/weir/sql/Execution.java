@@ -111,7 +111,7 @@ final class Execution implements AutoCloseable {
         }
     }
 
-    /** Runs part of a scan, on one of DuckDB's threads. */
+    /** Runs part of a scan, which DuckDB calls. */
     <T> T reporting(Supplier<T> work) {
         try {
             return work.get();

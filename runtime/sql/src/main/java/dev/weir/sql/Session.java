@@ -40,6 +40,9 @@ final class Session {
     private Session(@Nullable Path writable) throws SQLException {
         Properties settings = new Properties();
         settings.setProperty("jdbc_stream_results", "true");
+        // A query then runs on its caller's thread, which a scan can call back cheaply, and leaves the job the other
+        // cores.
+        settings.setProperty("threads", "1");
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("autoload_known_extensions", "false");
         settings.setProperty(

@@ -7,6 +7,7 @@ import dev.weir.core.codec.ByteWriter;
 import dev.weir.core.codec.Codec;
 import dev.weir.core.codec.Skipper;
 import dev.weir.type.DataType;
+import java.nio.ByteBuffer;
 import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBWritableVector;
 import org.jspecify.annotations.Nullable;
@@ -65,8 +66,9 @@ final class StoredColumn {
     }
 
     private static void fillIntegers(DuckDBWritableVector vector, ByteReader[] readers) {
+        ByteBuffer cells = VectorMemory.of(vector, readers.length);
         for (int row = 0; row < readers.length; row++) {
-            vector.setLong(row, readers[row].readSignedVarLong());
+            cells.putLong(row * Long.BYTES, readers[row].readSignedVarLong());
         }
     }
 
