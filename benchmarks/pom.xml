@@ -31,6 +31,13 @@
       <groupId>dev.weir</groupId>
       <artifactId>weir-sql</artifactId>
       <version>${project.version}</version>
+      <exclusions>
+        <!-- Only Arrow logs through it. At run-time scope it would drop off Flink's class path. -->
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.weir</groupId>

@@ -56,7 +56,7 @@ class TableScanTest {
                             subKeys)),
                     Set.of());
             for (int commit = 0; commit < 30; commit++) {
-                Block.Op op = Block.Op.values()[commit % 3];
+                Block.Op op = List.of(Block.Op.values()).get(commit % 3);
                 int[] changed = random.ints(op == Block.Op.DELETE_KEY ? 10 : 80, 0, KEYS)
                         .toArray();
                 log.append(List.of(block(op, changed, encoded, subKeys)));
