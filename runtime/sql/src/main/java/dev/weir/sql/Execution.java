@@ -90,7 +90,8 @@ final class Execution implements AutoCloseable {
         attempt(() -> {
             open(file);
             String target = SqlNames.literal(file.toString());
-            return prepare("COPY (" + text + ") TO " + target + " (FORMAT parquet, USE_TMP_FILE false)")
+            return prepare("COPY (" + text + ") TO " + target
+                            + " (FORMAT parquet, ROW_GROUP_SIZE_BYTES '16MiB', USE_TMP_FILE false)")
                     .execute();
         });
     }

@@ -53,6 +53,8 @@ final class Session {
         run("SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; SET temp_directory = ''");
         if (writable != null) {
             run("SET allowed_paths = [" + SqlNames.literal(writable.toString()) + "]");
+            // Only so can Parquet's row groups be bounded in bytes. On one thread, rows keep their order anyway.
+            run("SET preserve_insertion_order = false");
         }
         run("SET enable_external_access = false; SET lock_configuration = true");
     }

@@ -26,6 +26,13 @@ final class SqlErrors {
 
     /** @param linesBefore how many lines were put in front of the user's text */
     static QueryException explain(SQLException cause, long linesBefore, List<String> tables) {
+        if (String.valueOf(cause.getMessage()).contains("Out of Memory Error")) {
+            // DuckDB's own advice is to change settings that are locked here.
+            return new QueryException(
+                    "The query needs more memory than SQL may take, which is half the heap's limit. Sort, group or"
+                            + " join fewer rows, or raise -Xmx.",
+                    cause);
+        }
         String message = QUOTED_LINE
                 .matcher(String.valueOf(cause.getMessage()).strip())
                 .replaceAll(line -> renumber(line.group(1), linesBefore));

@@ -10,6 +10,11 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -93,6 +98,25 @@ class ExportTest {
         }
         assertThat(folder.toFile().list()).containsExactly("taken");
         assertThat(taken).hasContent("mine");
+    }
+
+    @Test
+    void wideRowsReachParquetInOrderAndAFewAtATime() throws SQLException {
+        Path file = folder.resolve("wide.parquet");
+        try (Frame frame = Frame.of(orders)) {
+            frame.sql("select range n, repeat(md5(range::text), 64) wide from range(20000)")
+                    .write(file, FileFormat.PARQUET);
+        }
+
+        String query = "select (select max(row_group_id) from parquet_metadata(%s)), count(*)"
+                + " from read_parquet(%<s, file_row_number = true) where n = file_row_number";
+        try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+                Statement statement = duckDb.createStatement();
+                ResultSet found = statement.executeQuery(query.formatted(SqlNames.literal(file.toString())))) {
+            found.next();
+            assertThat(found.getInt(1)).isPositive();
+            assertThat(found.getInt(2)).isEqualTo(20_000);
+        }
     }
 
     @Test
