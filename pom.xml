@@ -27,6 +27,7 @@
     <module>connectors/kafka</module>
     <module>examples</module>
     <module>tools/testkit</module>
+    <module>tools/admin</module>
     <module>tools/broker</module>
     <module>tools/cli</module>
     <module>benchmarks</module>

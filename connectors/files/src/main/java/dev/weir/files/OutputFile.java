@@ -148,7 +148,11 @@ final class OutputFile implements SinkWriter {
             throw changed(path, "has shrunk from " + delivered.length() + " bytes to " + size);
         }
         if (size > reach) {
-            throw changed(path, "has been added to");
+            throw new WeirException(
+                    "The output " + path + " has been added to since this state wrote it. If the state is"
+                            + " from a backup, cut the file to its first " + delivered.length()
+                            + " bytes, and the rest is written"
+                            + " again. Otherwise restore the file, choose another output, or remove it and start over with --fresh.");
         }
     }
 

@@ -87,7 +87,7 @@ public final class ArrowFrames {
         }
     }
 
-    private static void requireFlag() {
+    static void requireFlag() {
         if (!Buffer.class.getModule().isOpen("java.nio", ArrowFrames.class.getModule())) {
             throw new WeirException(
                     "Arrow cannot reach its memory. Start the JVM with --add-opens=java.base/java.nio=ALL-UNNAMED.");

@@ -45,10 +45,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a value of a {@link DataType} from a plain value of a row. It undoes what {@link Shapes} does. */
 final class Binder implements DataType.Visitor<Object> {
+    /** Where plain values come from. */
+    interface Origin {
+        Origin QUERY = () -> "Change the field's type, or cast the column in SQL.";
+
+        /** A sentence on what to do about a value that does not fit. */
+        String remedy();
+
+        /** Brings a value into the plain form that a query would give it. */
+        default Object prepare(DataType<?> type, Object value, String place) {
+            return value;
+        }
+    }
+
     private final Object value;
     private final String place;
+    private final Origin origin;
 
-    private Binder(Object value, String place) {
+    private Binder(Object value, String place, Origin origin) {
+        this.origin = origin;
         this.value = value;
         this.place = place;
     }
@@ -61,7 +76,7 @@ final class Binder implements DataType.Visitor<Object> {
             String column = !names.contains(field.name()) && names.contains("_" + field.name())
                     ? "_" + field.name()
                     : field.name();
-            fields[i] = bind(field.type(), row.get(column), column);
+            fields[i] = bind(field.type(), row.get(column), column, Origin.QUERY);
         }
         return type.create(fields);
     }
@@ -73,9 +88,9 @@ final class Binder implements DataType.Visitor<Object> {
         return value instanceof BigInteger number ? number : null;
     }
 
-    private static @Nullable Object bind(DataType<?> type, @Nullable Object value, String place) {
+    static @Nullable Object bind(DataType<?> type, @Nullable Object value, String place, Origin origin) {
         if (value != null) {
-            return type.accept(new Binder(value, place));
+            return type.accept(new Binder(origin.prepare(type, value, place), place, origin));
         }
         if (!Shapes.mayBeAbsent(type)) {
             throw new WeirException("The column '" + place + "' is null. Make its field an Optional or @Nullable.");
@@ -142,7 +157,8 @@ final class Binder implements DataType.Visitor<Object> {
     public Object visitMap(MapType<?, ?> type) {
         Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
         if (value instanceof Map<?, ?> entries) {
-            entries.forEach((key, each) -> map.put(bind(type.key(), key, place), bind(type.value(), each, place)));
+            entries.forEach((key, each) ->
+                    map.put(bind(type.key(), key, place, origin), bind(type.value(), each, place, origin)));
         } else {
             RowType entry = RowType.builder()
                     .field("key", type.key())
@@ -178,17 +194,17 @@ final class Binder implements DataType.Visitor<Object> {
     private List<@Nullable Object> elements(DataType<?> container, DataType<?> element) {
         List<@Nullable Object> elements = new ArrayList<>();
         for (Object each : expect(List.class, container)) {
-            elements.add(bind(element, each, place));
+            elements.add(bind(element, each, place, origin));
         }
         return elements;
     }
 
     private @Nullable Object member(DataType<?> container, String name, DataType<?> type) {
         Map<?, ?> struct = expect(Map.class, container);
-        if (!struct.containsKey(name)) {
+        if (!struct.containsKey(name) && !Shapes.mayBeAbsent(type)) {
             throw mismatch(container);
         }
-        return bind(type, struct.get(name), place + "." + name);
+        return bind(type, struct.get(name), place + "." + name, origin);
     }
 
     private Object convertNumber(ScalarType<?> type) {
@@ -244,8 +260,7 @@ final class Binder implements DataType.Visitor<Object> {
     }
 
     private WeirException mismatch(DataType<?> type) {
-        return new WeirException(
-                "The column '" + place + "' holds " + Values.text(value) + ", which does not fit a field of type "
-                        + type.schema() + ". Change the field's type, or cast the column in SQL.");
+        return new WeirException("The column '" + place + "' holds " + Values.text(value)
+                + ", which does not fit a field of type " + type.schema() + ". " + origin.remedy());
     }
 }

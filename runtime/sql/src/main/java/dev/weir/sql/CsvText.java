@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes rows as CSV. Null is an empty field, and empty text a quoted one. */
 final class CsvText {
-    private static final Pattern FORMULA = Pattern.compile("[\\t\\r]|\\s*[=+\\-@]");
+    /** Text that only looks guarded is guarded too, so that the guard can be taken off again. */
+    private static final Pattern FORMULA = Pattern.compile("'*+([\\t\\r]|\\s*[=+\\-@])");
+
     private static final Pattern NUMBER = Pattern.compile("-\\d+(\\.\\d+)?(E[+-]?\\d+)?");
     private static final Pattern NEEDS_QUOTES = Pattern.compile("[\",;\\t\\r\\n]|\\A\\z");
 
@@ -31,14 +33,21 @@ final class CsvText {
         }
     }
 
+    /** A field's text without the apostrophe that keeps it from being a formula. */
+    static String unguarded(String text) {
+        return text.startsWith("'") && needsGuard(text.substring(1)) ? text.substring(1) : text;
+    }
+
+    private static boolean needsGuard(String text) {
+        return FORMULA.matcher(text).lookingAt() && !NUMBER.matcher(text).matches();
+    }
+
     private static String field(@Nullable Object value) {
         if (value == null) {
             return "";
         }
         String text = Values.text(value);
-        if (!(value instanceof Number)
-                && FORMULA.matcher(text).lookingAt()
-                && !NUMBER.matcher(text).matches()) {
+        if (!(value instanceof Number) && needsGuard(text)) {
             text = "'" + text;
         }
         return NEEDS_QUOTES.matcher(text).find() ? '"' + text.replace("\"", "\"\"") + '"' : text;

@@ -5,14 +5,15 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.UUID;
 
 /** Writes a frame to a file beside its target, and renames it when it is whole. */
 final class Export {
     private Export() {}
 
-    static void write(Frame frame, Path file, FileFormat format) {
-        if (Files.exists(file)) {
+    static void write(Frame frame, Path file, FileFormat format, boolean replaces) {
+        if (!replaces && Files.exists(file)) {
             throw new WeirException("The file " + file + " exists. Remove it, or name another.");
         }
         Path partial = file.toAbsolutePath().resolveSibling(".weir-" + UUID.randomUUID() + ".partial");
@@ -20,7 +21,11 @@ final class Export {
             Files.createFile(partial);
             try {
                 fill(frame, partial.toRealPath(), format);
-                Files.move(partial, file);
+                if (replaces) {
+                    Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+                } else {
+                    Files.move(partial, file);
+                }
             } finally {
                 Files.deleteIfExists(partial);
             }

@@ -101,8 +101,7 @@ public final class Frame implements AutoCloseable {
 
     /** Runs the query. The cursor closes itself after the last row; close it if you stop sooner. */
     public Rows rows() {
-        // The driver would move a timestamp without a zone that falls in a gap of the JVM's zone.
-        String text = retyped(type -> SqlType.isLocalTimestamp(type) ? "VARCHAR" : type);
+        String text = retyped(Frame::forDriver);
         return new Rows(execute(), text, columns());
     }
 
@@ -132,7 +131,12 @@ public final class Frame implements AutoCloseable {
      * @throws WeirException if the file exists or cannot be written
      */
     public void write(Path file, FileFormat format) {
-        Export.write(this, file, format);
+        Export.write(this, file, format, false);
+    }
+
+    /** Like {@link #write}, but a file of that name gives way once the new one is whole. */
+    public void overwrite(Path file, FileFormat format) {
+        Export.write(this, file, format, true);
     }
 
     /** Closes its {@link StateTables}, and so every frame of them. */
@@ -155,9 +159,18 @@ public final class Frame implements AutoCloseable {
 
     /** The same, in a form that gives the columns this frame's names and can be a subquery. */
     String selecting(UnaryOperator<String> scalars) {
-        StringJoiner select = new StringJoiner(", ", "SELECT ", " FROM " + query.bracketed());
-        for (int index = 0; index < columns().size(); index++) {
-            Column column = columns().get(index);
+        return selecting(columns(), query.bracketed(), scalars);
+    }
+
+    /** The driver would move a timestamp without a zone that falls in a gap of the JVM's zone. */
+    static String forDriver(String type) {
+        return SqlType.isLocalTimestamp(type) ? "VARCHAR" : type;
+    }
+
+    static String selecting(List<Column> columns, String relation, UnaryOperator<String> scalars) {
+        StringJoiner select = new StringJoiner(", ", "SELECT ", " FROM " + relation);
+        for (int index = 0; index < columns.size(); index++) {
+            Column column = columns.get(index);
             SqlType type = SqlType.parse(column.type());
             String value = "#" + (index + 1);
             select.add((type.keeps(scalars) ? value : "CAST(" + value + " AS " + type.spell(scalars) + ")") + " AS "

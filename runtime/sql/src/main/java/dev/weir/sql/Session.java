@@ -38,6 +38,19 @@ final class Session {
     private volatile @Nullable Execution user;
 
     private Session(@Nullable Path writable) throws SQLException {
+        connection = connect();
+        reusable = writable == null;
+        ScanFunction.register(connection, () -> requireNonNull(user));
+        if (writable != null) {
+            run("SET allowed_paths = [" + SqlNames.literal(writable.toString()) + "]");
+            // Only so can Parquet's row groups be bounded in bytes. On one thread, rows keep their order anyway.
+            run("SET preserve_insertion_order = false");
+        }
+        run("SET enable_external_access = false; SET lock_configuration = true");
+    }
+
+    /** A database that can still reach files, and so must be given no user's SQL. */
+    static Connection connect() throws SQLException {
         Properties settings = new Properties();
         settings.setProperty("jdbc_stream_results", "true");
         // A query then runs on its caller's thread, which a scan can call back cheaply, and leaves the job the other
@@ -47,16 +60,11 @@ final class Session {
         settings.setProperty("autoload_known_extensions", "false");
         settings.setProperty(
                 "memory_limit", Math.max(MIN_MEMORY_BYTES, Runtime.getRuntime().maxMemory() / 2) + "B");
-        connection = new DuckDBDriver().connect("jdbc:duckdb:", settings);
-        reusable = writable == null;
-        ScanFunction.register(connection, () -> requireNonNull(user));
-        run("SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; SET temp_directory = ''");
-        if (writable != null) {
-            run("SET allowed_paths = [" + SqlNames.literal(writable.toString()) + "]");
-            // Only so can Parquet's row groups be bounded in bytes. On one thread, rows keep their order anyway.
-            run("SET preserve_insertion_order = false");
+        Connection connection = new DuckDBDriver().connect("jdbc:duckdb:", settings);
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; SET temp_directory = ''");
         }
-        run("SET enable_external_access = false; SET lock_configuration = true");
+        return connection;
     }
 
     /** @param writable the one file that it may reach, if any */

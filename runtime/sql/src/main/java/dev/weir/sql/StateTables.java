@@ -60,6 +60,11 @@ public final class StateTables implements AutoCloseable {
         return new StateTables(state.tables(), state::scan, snapshot::close);
     }
 
+    /** Tables whose rows a function gives, by a table's name, as often as it is asked. */
+    public static StateTables of(List<Table> tables, Function<String, Iterator<LiveRows>> scan) {
+        return new StateTables(tables, scan, () -> {});
+    }
+
     /** The rows that these tables hold now. */
     public static StateTables of(MemoryTable<?, ?>... tables) {
         Map<String, List<LiveRows>> rows = new HashMap<>();

@@ -18,7 +18,7 @@ final class StoredColumn {
     final Layout.Part part;
     final Shape shape;
 
-    private final DataType<?> type;
+    final DataType<?> type;
     private final Codec<?> codec;
     private final Skipper skipper;
     private final boolean isPlainInteger;

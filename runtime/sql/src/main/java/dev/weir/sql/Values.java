@@ -101,7 +101,7 @@ final class Values {
     }
 
     /** Infinite times, and intervals of months, have no class and stay text. */
-    private static Object fromText(String type, String text) {
+    static Object fromText(String type, String text) {
         if (type.startsWith("TIMESTAMP")) {
             Matcher time = TIMESTAMP.matcher(text);
             if (time.matches()) {

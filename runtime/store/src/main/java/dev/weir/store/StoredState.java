@@ -153,6 +153,22 @@ public final class StoredState implements Replay, Closeable {
         return Collections.unmodifiableMap(values);
     }
 
+    /** Copies this commit, as it is stored, to a new or empty folder. The copy is durable and checked on return. */
+    public void copyTo(Path destination) {
+        if (segment == null) {
+            throw new WeirException(
+                    "Nothing has been committed in " + folder.path() + ", so there is nothing to copy.");
+        }
+        try {
+            Backup.write(segment, new StateFolder(folder.disk(), destination));
+        } catch (IOException e) {
+            throw new WeirException(
+                    "Cannot write a backup to " + destination + ": " + e
+                            + ". Remove what is there, and name a new folder that has room.",
+                    e);
+        }
+    }
+
     @Override
     public void close() {
         try {
@@ -196,7 +212,8 @@ public final class StoredState implements Replay, Closeable {
         }
     }
 
-    private Table table(String name) {
+    /** @throws WeirException listing the tables, if there is none of this name */
+    public Table table(String name) {
         for (Table table : tables()) {
             if (table.name().equals(name)) {
                 return table;

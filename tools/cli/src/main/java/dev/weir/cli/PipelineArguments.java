@@ -16,22 +16,41 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** The arguments that say which pipeline a command is about. */
 final class PipelineArguments {
-    private final PositionalParamSpec pipeline =
-            Specs.positional(0, "PIPELINE", String.class, "A .java file, a jar, or the name of an example.");
-    private final PositionalParamSpec parameters = PositionalParamSpec.builder()
-            .index("1..*")
-            .arity("0..*")
-            .paramLabel("name=value")
-            .type(List.class)
-            .auxiliaryTypes(String.class)
-            .description("A parameter of the pipeline.", "For a secret, write name:env=VARIABLE or name:file=PATH.")
-            .build();
+    private final PositionalParamSpec pipeline;
+    private final PositionalParamSpec parameters;
     private final OptionSpec classpath =
             Specs.option("--classpath", "JARS", "Jars and folders that the pipeline needs, as for java -cp.");
     private final Terminal terminal;
 
     PipelineArguments(Terminal terminal) {
+        this(terminal, 0, true);
+    }
+
+    private PipelineArguments(Terminal terminal, int index, boolean required) {
         this.terminal = terminal;
+        this.pipeline =
+                Specs.positional(index, "PIPELINE", String.class, "A .java file, a jar, or the name of an example.")
+                        .toBuilder()
+                        .required(required)
+                        .arity(required ? "1" : "0..1")
+                        .build();
+        this.parameters = PositionalParamSpec.builder()
+                .index(index + 1 + "..*")
+                .arity("0..*")
+                .paramLabel("name=value")
+                .type(List.class)
+                .auxiliaryTypes(String.class)
+                .description("A parameter of the pipeline.", "For a secret, write name:env=VARIABLE or name:file=PATH.")
+                .build();
+    }
+
+    /** @param index how many positional arguments come before these */
+    static PipelineArguments optional(Terminal terminal, int index) {
+        return new PipelineArguments(terminal, index, false);
+    }
+
+    boolean isGiven() {
+        return pipeline.getValue() != null;
     }
 
     CommandSpec addTo(CommandSpec command) {

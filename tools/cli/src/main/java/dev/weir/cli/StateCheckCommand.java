@@ -1,6 +1,7 @@
 package dev.weir.cli;
 
 import dev.weir.Parameters;
+import dev.weir.admin.StateReader;
 import dev.weir.core.build.Planner;
 import dev.weir.core.plan.Plan;
 import dev.weir.engine.catalog.Catalog;
@@ -13,23 +14,22 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 
 /** {@code weir state check}. */
 final class StateCheckCommand implements Command {
     private static final String FATE_COLUMN = "%-10s%s%n";
 
-    private final OptionSpec state = Specs.option("--state", "DIR", "The state folder. Default: .weir/<pipeline>.");
+    private final StateFolderOption state = new StateFolderOption();
     private final Terminal terminal;
     private final PipelineArguments pipeline;
     private final CommandSpec spec;
 
     StateCheckCommand(Terminal terminal) {
         this.terminal = terminal;
-        this.pipeline = new PipelineArguments(terminal);
+        this.pipeline = PipelineArguments.optional(terminal, 0);
         this.spec = pipeline.addTo(
-                Specs.command("check", "Show what a pipeline would do with each stored table. Changes nothing.")
-                        .addOption(state));
+                Specs.command("check", "Verify every row, and show what a pipeline would do with each table.")
+                        .addOption(state.spec));
     }
 
     @Override
@@ -39,8 +39,20 @@ final class StateCheckCommand implements Command {
 
     @Override
     public ExitCode execute() throws IOException {
+        Path folder = state.folder(pipeline);
+        try (StateReader reader = StateReader.open(folder)) {
+            reader.tables().forEach(table -> reader.verify(table.name()));
+        }
+        if (pipeline.isGiven()) {
+            checkFit(folder);
+        } else {
+            terminal.tell("The state in " + folder + " is sound: every checksum matches, and every row decodes.");
+        }
+        return ExitCode.SUCCESS;
+    }
+
+    private void checkFit(Path folder) throws IOException {
         Plan plan = Planner.plan(pipeline.load(), new Parameters(pipeline.parameters()));
-        Path folder = pipeline.stateFolder(state.getValue());
         try (StoredState stored = StoredState.read(folder)) {
             Catalog catalog = new Takeover(plan, folder).catalog(stored.tables(), stored);
             print(catalog.findings());
@@ -51,7 +63,6 @@ final class StateCheckCommand implements Command {
             terminal.tell("The state in " + folder + " fits this pipeline."
                     + (finished ? " Its run has finished, so it will not be resumed." : ""));
         }
-        return ExitCode.SUCCESS;
     }
 
     private static void print(List<Finding> findings) {

@@ -9,6 +9,15 @@ final class StateCommands {
     static Command group(Terminal terminal) {
         return new CommandGroup(
                 Specs.command("state", "Inspect and maintain a state folder."),
-                List.of(new StateCheckCommand(terminal), new StateAdoptCommand(terminal)));
+                List.of(
+                        new StateListCommand(),
+                        new StateGetCommand(),
+                        new StateExportCommand(),
+                        new StateImportCommand(terminal),
+                        new StateDeleteCommand(terminal),
+                        new StateCheckCommand(terminal),
+                        new StateBackupCommand(terminal),
+                        new StateRetryCommand(terminal),
+                        new StateAdoptCommand(terminal)));
     }
 }

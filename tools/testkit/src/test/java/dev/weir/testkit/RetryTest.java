@@ -143,7 +143,7 @@ class RetryTest {
         for (int steps = 1; !rejected().isEmpty(); steps++) {
             Options eager = options().commitEvery(Duration.ofMillis(1));
             Environment machine = new Environment(
-                    Disk.real(), Clock.SYSTEM, new ClassCopies(), 3, 2, 1 << 20, 1, Budget.of(OptionalLong.empty()));
+                    Disk.real(), Clock.SYSTEM, new ClassCopies(), 3, 2, 8 << 10, 1, Budget.of(OptionalLong.empty()));
             try (Engine engine = Engine.openForRetry(plan, eager, machine, Map.of())) {
                 for (int step = 0; step < steps; step++) {
                     engine.workers().forEach(Worker::step);

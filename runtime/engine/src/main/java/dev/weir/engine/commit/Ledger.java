@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weir.Start;
 import dev.weir.connector.Foothold;
 import dev.weir.core.plan.Node;
+import dev.weir.core.plan.Plan;
 import dev.weir.core.upgrade.UpgradeRules;
 import dev.weir.engine.catalog.Catalog;
 import dev.weir.engine.catalog.TypedTable;
@@ -47,6 +48,7 @@ public final class Ledger implements AutoCloseable {
     private final CommitLog log;
     private final Path folder;
     private final SystemTable<Run> runs = newRunTable();
+    private final SystemTable<Owner> owners = Owner.newTable();
     private final Outages outages = new Outages();
     private final Positions positions = new Positions();
     private final Outlets outlets = new Outlets(outages, positions, this::setAside);
@@ -118,7 +120,28 @@ public final class Ledger implements AutoCloseable {
 
     /** The tables that a ledger keeps, whatever the pipeline. */
     public static List<TypedTable> ownTables() {
-        return List.of(newRunTable().typed(), Outlets.newTable().typed(), Rejection.table());
+        return List.of(
+                newRunTable().typed(),
+                Outlets.newTable().typed(),
+                Owner.newTable().typed(),
+                Rejection.table());
+    }
+
+    /** The rows that make a new folder one whose first run resumes, and so takes up whatever else it holds. */
+    public static List<Block> blocksBeforeFirstRun(Plan plan) {
+        List<Block> blocks = new ArrayList<>();
+        SystemTable<Run> runs = newRunTable();
+        runs.put(RUN, new Run(newHistory(), 0, false));
+        runs.commit(CommitScope.EVERYTHING, blocks::add);
+        SystemTable<Owner> owners = Owner.newTable();
+        Owner.allOf(plan).forEach(owners::put);
+        owners.commit(CommitScope.EVERYTHING, blocks::add);
+        return blocks;
+    }
+
+    /** Has the opening commit say which step keeps each table. */
+    public void noteOwners(Plan plan) {
+        Owner.allOf(plan).forEach(owners::put);
     }
 
     public static boolean isFinishedIn(StoredState stored, Path folder) {
@@ -185,8 +208,11 @@ public final class Ledger implements AutoCloseable {
     }
 
     private void declare(Collection<Table> pipelineTables) {
-        tables = new ArrayList<>(
-                List.of(runs.table(), outlets.table().table(), Rejection.table().table()));
+        tables = new ArrayList<>(List.of(
+                runs.table(),
+                outlets.table().table(),
+                owners.table(),
+                Rejection.table().table()));
         tables.addAll(pipelineTables);
     }
 
@@ -270,6 +296,7 @@ public final class Ledger implements AutoCloseable {
     private void write(CommitScope scope, List<Iterator<Block>> pipelineBlocks, boolean keepRejected) {
         List<Block> own = new ArrayList<>();
         runs.commit(scope, own::add);
+        owners.commit(scope, own::add);
         outlets.table().commit(scope, own::add);
         Blocks blocks = new Blocks(own, pipelineBlocks);
         if (scope == CommitScope.EVERYTHING) {

@@ -1,14 +1,12 @@
 package dev.weir.engine.retry;
 
-import dev.weir.core.codec.Codec;
-import dev.weir.core.codec.Freezer;
 import dev.weir.core.operator.Arrival;
 import dev.weir.core.operator.Time;
 import dev.weir.core.plan.Edge;
 import dev.weir.core.plan.Node;
+import dev.weir.core.upgrade.UpgradeRules;
 import dev.weir.engine.commit.Rejection;
-import dev.weir.type.DataType;
-import dev.weir.type.Schema;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -31,14 +29,15 @@ public final class Doorway {
         this.soleSource = routes.soleSourceOf(node, input);
         this.derived = routes.keepsDerivedState(node);
         this.edge = routes.edgesInto(node, input).get(0);
+        UpgradeRules rules = routes.plan().upgrades();
         if (edge instanceof Edge.ByKey byKey) {
-            keys = Packer.of(((Node.Keyed) routes.plan().node(node)).keyType());
-            elements = Packer.of(byKey.valueType());
+            keys = Packer.of(((Node.Keyed) routes.plan().node(node)).keyType(), rules.forKeys(address));
+            elements = Packer.of(byKey.valueType(), rules.forValues(List.of(address)));
             timed = byKey.timed();
         } else {
             Edge.Forward forward = (Edge.Forward) edge;
-            keys = Packer.of(forward.keyType());
-            elements = Packer.of(forward.valueType());
+            keys = Packer.of(forward.keyType(), rules.forKeys(address));
+            elements = Packer.of(forward.valueType(), rules.forValues(List.of(address)));
             timed = forward.timed();
         }
     }
@@ -98,28 +97,5 @@ public final class Doorway {
                 keys != null && key == null,
                 elements.unpack(call.element()),
                 call.timestamp().orElse(Time.NONE));
-    }
-
-    private record Packer(Schema schema, Freezer<Object> freezer, Codec<Object> codec) {
-        @SuppressWarnings("unchecked")
-        static @Nullable Packer of(@Nullable DataType<?> type) {
-            DataType<Object> any = (DataType<Object>) type;
-            return any == null ? null : new Packer(any.schema(), Freezer.of(any), Codec.of(any));
-        }
-
-        Rejection.Packed pack(Object value) {
-            return new Rejection.Packed(schema.toString(), codec.encode(freezer.freeze(value)));
-        }
-
-        Object unpack(Rejection.Packed packed) {
-            if (!packed.schema().equals(schema.toString())) {
-                throw new Obstacle("it is stored as " + packed.schema() + ", and its step now takes " + schema);
-            }
-            try {
-                return codec.decode(packed.bytes());
-            } catch (RuntimeException refusal) {
-                throw new Obstacle("its class refuses the stored value");
-            }
-        }
     }
 }

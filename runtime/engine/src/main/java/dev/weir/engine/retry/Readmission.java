@@ -51,7 +51,7 @@ final class Readmission {
     }
 
     Replay toStep(Rejection.Id id, Rejection rejection) {
-        Rejection.Call call = rejection.call().orElseThrow();
+        Rejection.Call call = rejection.call().orElseThrow(() -> new Obstacle("its element was not kept"));
         int node = routes.find(call.step());
         if (node < 0 || routes.edgesInto(node, call.input()).isEmpty()) {
             throw new Obstacle("the pipeline no longer has the step '" + call.step() + "'");

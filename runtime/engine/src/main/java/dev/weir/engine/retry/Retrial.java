@@ -5,7 +5,6 @@ import dev.weir.engine.commit.Rejection;
 import dev.weir.store.Block;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Retrial {
     private static final long MAX_CHUNK_BYTES = 4 << 20;
 
-    private final Iterator<Map.Entry<Rejection.Id, Rejection>> rejected;
+    private final RejectedRows rejected;
     private final Map<Rejection.Id, String> mended;
     private final Readmission readmission;
     private final Map<String, Long> notRetried = new TreeMap<>();
@@ -35,13 +34,14 @@ public final class Retrial {
     private long passed;
     private long failedAgain;
 
-    /** The rows to retry, in order, and the texts that replace those of some. */
-    public record Request(Iterator<Map.Entry<Rejection.Id, Rejection>> rejected, Map<Rejection.Id, String> mended) {}
-
-    /** @param closedSteps the keyed steps that have given their final results */
-    public Retrial(Request request, Routes routes, Set<String> closedSteps) {
-        this.rejected = request.rejected();
-        this.mended = request.mended();
+    /**
+     * @param mended the texts that replace those of some rows
+     * @param closedSteps the keyed steps that have given their final results
+     */
+    public Retrial(RejectedRows rejected, Map<Rejection.Id, String> mended, Routes routes, Set<String> closedSteps) {
+        rejected.requireAll(mended.keySet());
+        this.rejected = rejected;
+        this.mended = mended;
         this.readmission = new Readmission(routes, closedSteps);
     }
 

@@ -95,10 +95,14 @@ public final class Engine implements AutoCloseable {
         if (mended != null) {
             StoredState stored = takeover.view(StoredState.read(environment.disk(), options.stateFolder()));
             resources.add(0, stored);
-            feeds.replaceBy(
-                    new Retrial(RejectedRows.request(stored, mended), new Routes(plan), assembly.closedSteps()));
+            feeds.replaceBy(new Retrial(
+                    new RejectedRows(stored, environment.readAheadBytes()),
+                    mended,
+                    new Routes(plan),
+                    assembly.closedSteps()));
         }
         assembly.resume(functions, ledger::hadTable);
+        ledger.noteOwners(plan);
         ledger.begin(sinksOf(plan), setting.setsAside(), assembly::image);
 
         this.committer = new Committer(ledger);

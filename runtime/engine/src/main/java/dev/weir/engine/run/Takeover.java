@@ -62,7 +62,8 @@ public final class Takeover {
         }
     }
 
-    private List<TypedTable> tables() {
+    /** All the tables that the plan's folder has. */
+    public List<TypedTable> tables() {
         List<TypedTable> tables = new ArrayList<>(Ledger.ownTables());
         tables.add(StageProgress.newTable().typed());
         Desk.newTablesOf(plan).forEach(table -> tables.add(table.typed()));

@@ -25,7 +25,7 @@ public record Outcome(Map<String, Part> parts) {
     private static final Set<Table.Kind> RESULTS = Set.of(Table.Kind.VALUE, Table.Kind.MAP);
 
     /** These differ with the number of starts and deliveries, which no pipeline can see. */
-    private static final Set<String> BOOKKEEPING = Set.of("weir_run", "weir_sinks", Rejection.TABLE);
+    private static final Set<String> BOOKKEEPING = Set.of("weir_run", "weir_sinks", "weir_states", Rejection.TABLE);
 
     /** @param sequence empty if the order is open */
     record Part(Map<Datum, Long> counts, List<Datum> sequence) {

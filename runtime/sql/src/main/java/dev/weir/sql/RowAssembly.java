@@ -1,0 +1,117 @@
+package dev.weir.sql;
+
+import dev.weir.error.WeirException;
+import dev.weir.store.StoredRow;
+import dev.weir.store.Table;
+import dev.weir.type.RecordType;
+import dev.weir.type.Schema;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes stored rows of a file's cells. It undoes what {@link Layout} does. */
+final class RowAssembly {
+    private final RowFile file;
+    private final Table table;
+    private final List<StoredColumn> columns;
+    private final RowFile.Reader reader;
+
+    RowAssembly(RowFile file, Table table, List<StoredColumn> columns, RowFile.Reader reader) {
+        this.file = file;
+        this.table = table;
+        this.columns = columns;
+        this.reader = reader;
+    }
+
+    /** Whether a row that has nothing but its key is incomplete. */
+    boolean needsMoreThanKey() {
+        return columns.stream().skip(1).anyMatch(column -> !Shapes.mayBeAbsent(column.type));
+    }
+
+    RowFile file() {
+        return file;
+    }
+
+    List<String> names() {
+        return columns.stream().map(column -> column.name).toList();
+    }
+
+    /** The place among {@code given} of each of the table's columns, or -1. Names that are blank are passed over. */
+    int[] match(List<String> given, Function<String, WeirException> refusal) {
+        int[] places = new int[columns.size()];
+        Arrays.fill(places, -1);
+        for (int place = 0; place < given.size(); place++) {
+            String name = given.get(place).strip();
+            int column = IntStream.range(0, places.length)
+                    .filter(index -> columns.get(index).name.equalsIgnoreCase(name))
+                    .findFirst()
+                    .orElse(-1);
+            if (column >= 0 && places[column] < 0) {
+                places[column] = place;
+            } else if (!name.isEmpty()) {
+                throw refusal.apply(
+                        "The column '" + name + "' " + (column < 0 ? "is unknown. " : "comes twice. ") + listing());
+            }
+        }
+        for (int column = 0; column < places.length; column++) {
+            if (places[column] < 0 && !Shapes.mayBeAbsent(columns.get(column).type)) {
+                throw refusal.apply("The column '" + columns.get(column).name + "' is missing. " + listing());
+            }
+        }
+        return places;
+    }
+
+    int[] matchHeader(List<String> given) {
+        return match(given, this::badFile);
+    }
+
+    WeirException badFile(String problem) {
+        return new WeirException("Cannot import " + file.path() + ". " + problem);
+    }
+
+    String listing() {
+        return "The columns of " + table.name() + " are " + String.join(", ", names()) + ".";
+    }
+
+    /** @param commaMayBeDecimal whether the file may be from a place where 1.234 is a whole number */
+    void add(long number, int[] places, List<? extends @Nullable Object> cells, boolean commaMayBeDecimal) {
+        Map<Layout.Part, List<@Nullable Object>> parts = new EnumMap<>(Layout.Part.class);
+        for (int index = 0; index < places.length; index++) {
+            StoredColumn column = columns.get(index);
+            Object cell = places[index] < 0 ? null : cells.get(places[index]);
+            if (cell == null && !Shapes.mayBeAbsent(column.type)) {
+                throw file.badRow(number, "The column '" + column.name + "' has no value, and needs one.");
+            }
+            try {
+                // Only a long that stands for a time adapts its SQL type.
+                Object value = Binder.bind(
+                        column.type, cell, column.name, new FileValues(column.shape.adapts(), commaMayBeDecimal));
+                parts.computeIfAbsent(column.part, part -> new ArrayList<>()).add(value);
+            } catch (WeirException misfit) {
+                throw file.badRow(number, String.valueOf(misfit.getMessage()));
+            }
+        }
+        List<@Nullable Object> subKey = parts.get(Layout.Part.SUB_KEY);
+        reader.accept(
+                number,
+                new StoredRow(
+                        whole(table.key(), false, parts.get(Layout.Part.KEY)),
+                        subKey == null
+                                ? null
+                                : whole(table.subKey().orElseThrow(), table.kind() == Table.Kind.TIMELINE, subKey),
+                        whole(table.value(), true, parts.get(Layout.Part.VALUE))));
+    }
+
+    /** @param spread whether a record has a column for each field */
+    @SuppressWarnings("NullAway") // null only where the type is nullable
+    private static Object whole(Schema schema, boolean spread, @Nullable List<@Nullable Object> values) {
+        return spread && schema.toDataType() instanceof RecordType<?> record
+                ? record.create(values == null ? new Object[0] : values.toArray())
+                : values.get(0);
+    }
+}

@@ -1,0 +1,148 @@
+package dev.weir.admin;
+
+import dev.weir.core.codec.ByteReader;
+import dev.weir.core.codec.Codec;
+import dev.weir.engine.catalog.TypedTable;
+import dev.weir.error.RecordException;
+import dev.weir.sql.RowFile;
+import dev.weir.store.Block;
+import dev.weir.store.CommitLog;
+import dev.weir.store.StoredRow;
+import dev.weir.store.Table;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** A file's rows, checked and set aside on disk until they are committed. */
+final class Import implements AutoCloseable {
+    private final EditableState target;
+    private final RowFile file;
+    private final TableCodec codec;
+    private final Spool spool;
+    private final long budgetBytes;
+
+    private Import(EditableState target, RowFile file, long budgetBytes) {
+        this.target = target;
+        this.file = file;
+        this.codec = new TableCodec(target.table());
+        this.spool = new Spool(codec);
+        this.budgetBytes = budgetBytes;
+    }
+
+    /** @param classes the pipeline's own types, whose constructors and codecs must accept each row */
+    static Import stage(EditableState target, RowFile file, Optional<TypedTable> classes, long budgetBytes) {
+        Import staged = new Import(target, file, budgetBytes);
+        try {
+            staged.read(classes.map(Import::codecsOf).orElse(List.of()));
+            staged.refuseDuplicates();
+            return staged;
+        } catch (RuntimeException e) {
+            staged.close();
+            throw e;
+        }
+    }
+
+    private static List<Codec<?>> codecsOf(TypedTable table) {
+        return Stream.of(table.key(), table.subKey(), table.value())
+                .filter(Objects::nonNull)
+                .<Codec<?>>map(Codec::of)
+                .toList();
+    }
+
+    private void read(List<Codec<?>> classes) {
+        file.read(target.table(), target.folder(), (number, row) -> {
+            ByteReader stored = spool.add(number, row);
+            try {
+                classes.forEach(type -> type.read(stored));
+            } catch (RuntimeException refusal) {
+                throw file.badRow(number, "The pipeline's classes refuse it: " + RecordException.describe(refusal));
+            }
+        });
+    }
+
+    private void refuseDuplicates() {
+        for (Share share : shares()) {
+            Map<ByteBuffer, Long> numbers = new HashMap<>();
+            spool.read().forEach(next -> {
+                ByteBuffer identity = codec.identityOfRow(next.row());
+                Long first = share.holds(identity) ? numbers.putIfAbsent(identity, next.number()) : null;
+                if (first != null) {
+                    throw file.badRow(
+                            next.number(),
+                            "It repeats the key " + keyOf(next.row())
+                                    + (next.row().subKey() == null ? "" : " and the sub-key") + " of "
+                                    + file.place(first) + ". Keep one of the two.");
+                }
+            });
+        }
+    }
+
+    long addTo(CommitLog log, StateReader reader, StateEditor.Existing existing) {
+        List<Supplier<Iterator<Block>>> changes = new ArrayList<>();
+        if (existing == StateEditor.Existing.REFUSE) {
+            refuseExisting(reader);
+        } else {
+            // The new rows are given write times when the job next starts.
+            target.withExpiry().forEach(table -> changes.add(() -> new TableCodec(table).deletesOfKeys(rows())));
+        }
+        changes.add(() -> codec.puts(rows()));
+        log.append(() -> Lazily.flatten(changes.iterator(), Supplier::get));
+        return spool.rows();
+    }
+
+    /** Makes a folder's first commit. */
+    long seed(CommitLog log, List<Table> tables, List<Block> ownRows) {
+        log.compact(
+                tables,
+                () -> Lazily.flatten(
+                        List.of(ownRows.iterator(), codec.puts(rows())).iterator(), part -> part),
+                Set.of());
+        return spool.rows();
+    }
+
+    private void refuseExisting(StateReader reader) {
+        for (Share share : shares()) {
+            Map<ByteBuffer, Long> numbers = new HashMap<>();
+            spool.read().forEach(next -> {
+                ByteBuffer identity = codec.identityOf(next.row().key());
+                if (share.holds(identity)) {
+                    numbers.putIfAbsent(identity, next.number());
+                }
+            });
+            reader.forEachKey(codec, key -> {
+                Long number = numbers.get(codec.identityOf(key));
+                if (number != null) {
+                    throw file.badRow(
+                            number,
+                            "The state already has the key " + Keys.format(target.table(), key)
+                                    + ". Give --replace to overwrite such keys.");
+                }
+            });
+        }
+    }
+
+    private List<Share> shares() {
+        return Share.within(budgetBytes, spool.rows(), spool.bytes());
+    }
+
+    private Iterator<StoredRow> rows() {
+        return spool.read().map(Spool.Numbered::row).iterator();
+    }
+
+    private String keyOf(StoredRow row) {
+        return Keys.format(target.table(), row.key());
+    }
+
+    @Override
+    public void close() {
+        spool.close();
+    }
+}
