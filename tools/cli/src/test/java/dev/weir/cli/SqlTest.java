@@ -78,12 +78,14 @@ class SqlTest extends CommandFixture {
     void aRunningAndThenKilledJobShowsItsWindowsAndTimers() throws IOException {
         write("in.txt", "1000\n2000\n61000\n");
         writePipeline("Minutes", """
+                var more = p.read(dev.weir.host.Input.of("more", String.class)) // holds the watermark back
+                    .withTimestampMillis(line -> Long.parseLong(line), java.time.Duration.ZERO);
                 p.read("in", FileSource.lines(params.path("input")))
-                    .withTimestampMillis(line -> Long.parseLong(line), java.time.Duration.ofHours(1))
+                    .withTimestampMillis(line -> Long.parseLong(line), java.time.Duration.ZERO)
+                    .merge(more)
                     .keyBy(line -> "all")
                     .window(dev.weir.window.Windows.tumbling(java.time.Duration.ofMinutes(1)))
                     .aggregate("minutes", dev.weir.stream.Aggregate.count());
-                p.read(dev.weir.host.Input.of("more", String.class)).keyBy(word -> word).count("words");
                 """);
         String windows = "select _time, time timer from minutes join minutes_timer using (_key) order by 1";
         String expected =
