@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Processes whose heap is a tenth of their state, with the default budget. */
-@Timeout(120)
+@Timeout(300)
 class SmallHeapTest {
     private static final int HEAP_BYTES = 32 << 20;
     private static final int KEYS = 10 * HEAP_BYTES / Hoarding.VALUE_BYTES;

@@ -11,8 +11,7 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** {@code weir sql}. */
 final class SqlCommand implements Command {
-    private final OptionSpec state =
-            Specs.option("--state", "DIR", "The state folder. Default: the only one in .weir.");
+    private final StateFolderOption state = new StateFolderOption();
     private final OptionSpec format = Specs.option("--format", "table|json|csv", "How to print rows. Default: table.");
     private final PositionalParamSpec query = Specs.positional(
                     0, "QUERY", String.class, "One query. Without it, queries are read from standard input.")
@@ -21,7 +20,7 @@ final class SqlCommand implements Command {
             .arity("0..1")
             .build();
     private final CommandSpec spec = Specs.command("sql", "Query the state of a stopped or running pipeline.")
-            .addOption(state)
+            .addOption(state.spec)
             .addOption(format)
             .addPositional(query);
     private final Terminal terminal;
@@ -38,7 +37,7 @@ final class SqlCommand implements Command {
     @Override
     public ExitCode execute() throws IOException {
         TextFormat chosen = format(format.getValue());
-        SqlShell shell = new SqlShell(terminal, StateFolders.choose(state.getValue()), chosen);
+        SqlShell shell = new SqlShell(terminal, state.folder(), chosen);
         String text = query.getValue();
         return (text == null ? shell.converse() : shell.run(text)) ? ExitCode.SUCCESS : ExitCode.FAILURE;
     }

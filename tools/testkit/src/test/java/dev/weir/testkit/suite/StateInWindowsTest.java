@@ -14,6 +14,7 @@ import dev.weir.testkit.TestOutput;
 import dev.weir.testkit.suite.Probe.Cue;
 import dev.weir.window.WindowFunction;
 import dev.weir.window.Windows;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -27,7 +28,7 @@ class StateInWindowsTest extends RunnerSuite {
         private final KeyTimer clock = processingTimer("clock", (key, out) -> say("clock", out));
 
         Numbering() {
-            visitEvery(ofMillis(1000), (key, out) -> say("visit", out));
+            visitEvery(Duration.ofSeconds(1), (key, out) -> say("visit", out));
         }
 
         @Override
@@ -81,7 +82,7 @@ class StateInWindowsTest extends RunnerSuite {
         Windows late = Windows.tumbling(ofMillis(10)).withAllowedLateness(ofMillis(10));
         try (TestJob job =
                 start(late, Cue.of(0, "due", 9), Cue.of(1, "due", 15), Cue.of(2, "due", 21), Cue.of(3, "clock", 5))) {
-            job.advanceWatermark("in", 30).advanceClock(ofMillis(1000));
+            job.advanceWatermark("in", 30).advanceClock(Duration.ofSeconds(1));
             assertThat(job.output("out"))
                     .containsExactly("due 9 until 10", "due 15 until 10", "expiry [0, 1, 2, 3] until 10");
             assertThat(job.summary().keys()).isZero();
@@ -95,7 +96,7 @@ class StateInWindowsTest extends RunnerSuite {
                 Cue.of(0, "due", 1),
                 Cue.of(100, "due", 101),
                 Cue.of(101, "due", 102))) {
-            assertThat(job.advanceClock(ofMillis(1000))
+            assertThat(job.advanceClock(Duration.ofSeconds(1))
                             .advanceWatermark("in", 200)
                             .output("out"))
                     .contains("visit until 200")

@@ -103,7 +103,7 @@ class TimerModelTest extends RunnerSuite {
                         "k" + random.nextInt(3),
                         index + random.nextInt(6),
                         TIMERS.get(random.nextInt(TIMERS.size())) + (random.nextInt(12) == 0 ? "!" : ""),
-                        random.nextInt(6) == 0 ? CANCEL : (index + random.nextInt(40)) / 8 * 8))
+                        random.nextInt(6) == 0 ? CANCEL : (index + random.nextInt(40)) / 8 * 8L))
                 .toList();
     }
 

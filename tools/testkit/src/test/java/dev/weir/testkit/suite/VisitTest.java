@@ -14,6 +14,7 @@ import dev.weir.state.ValueState;
 import dev.weir.testkit.TestJob;
 import dev.weir.testkit.TestOutput;
 import dev.weir.testkit.suite.Probe.Cue;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +28,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class VisitTest extends RunnerSuite {
     /** Keeps a number for as many visits as it says. With a period of 0 there are no visits. */
     static final class Countdown extends StatefulFunction<String, Cue, String> {
-        private final ValueState<Long> left = value("left", Long.class, Expiry.afterProcessingTime(ofMillis(1000)));
+        private final ValueState<Long> left =
+                value("left", Long.class, Expiry.afterProcessingTime(Duration.ofSeconds(1)));
         private final KeyTimer start = eventTimer("start", (key, out) -> left.set(1L));
 
         Countdown(long period) {
