@@ -27,8 +27,9 @@ class NewTest extends CommandFixture {
             Call.Result result = shell("set -e; cd 'my project'; weir() { \"$WEIR\" \"$@\"; }\n" + commands);
 
             assertThat(result.exits(0).out()).containsPattern("Tests run: [1-9]\\d*, Failures: 0, Errors: 0");
+            // Maven may leave an escape sequence at the start of the line after it.
             assertThat(result.err().lines())
-                    .filteredOn(line -> line.matches("(Finished in|Stopped after|Resumed and stopped after) .*"))
+                    .filteredOn(line -> line.matches(".*(Finished in|Stopped after|Resumed and stopped after) .*"))
                     .hasSize(2);
         } finally {
             removeFromMavenCache(project.resolve("lib"));

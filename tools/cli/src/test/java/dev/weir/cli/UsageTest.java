@@ -61,7 +61,7 @@ class UsageTest extends CommandFixture {
                         .out())
                 .containsSubsequence(
                         "transactions",
-                        "record{id: string, account: string, amount: decimal}, in order",
+                        "record{id: custom<json>, account: string, amount: decimal}, in order",
                         "keyBy (Balances.java:",
                         "exchange",
                         "out.jsonl",
