@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class SqlTest extends CommandFixture {
@@ -64,7 +66,12 @@ class SqlTest extends CommandFixture {
                 .redirectInput(script.toFile())
                 .redirectOutput(folder.resolve("out").toFile());
 
-        try (Call call = new Call(shell)) {
+        // Tests started in the background inherit an ignored SIGINT, and neither sh nor Java can take that back.
+        List<String> hearingInterrupts =
+                new ArrayList<>(List.of("perl", "-e", "$SIG{INT} = 'DEFAULT'; exec { $ARGV[0] } @ARGV"));
+        hearingInterrupts.addAll(shell.command());
+
+        try (Call call = new Call(shell.command(hearingInterrupts))) {
             call.runUntil(() -> size("out") > 10_000);
             call.signal("INT");
             call.await().exits(1).says("LINE 1: select nothing", "The query was cancelled.");
