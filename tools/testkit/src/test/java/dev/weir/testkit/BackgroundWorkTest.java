@@ -1,10 +1,5 @@
 package dev.weir.testkit;
 
-import dev.weir.testkit.machine.Choices;
-import dev.weir.testkit.machine.MemorySink;
-import dev.weir.testkit.machine.SimulatedRun;
-import dev.weir.testkit.machine.Simulator;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.Dataflow;
@@ -21,6 +16,10 @@ import dev.weir.split.OffsetRange;
 import dev.weir.split.SplittableFunction;
 import dev.weir.split.Tracker;
 import dev.weir.stream.AsyncOptions;
+import dev.weir.testkit.machine.Choices;
+import dev.weir.testkit.machine.MemorySink;
+import dev.weir.testkit.machine.SimulatedRun;
+import dev.weir.testkit.machine.Simulator;
 import dev.weir.type.DataType;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
