@@ -1,13 +1,17 @@
 package dev.weir.cli;
 
 import java.io.IOException;
-import picocli.CommandLine.Model.CommandSpec;
 
-/** One of the things that {@code weir} does. An instance serves one call. */
-interface Command {
-    /** Its name, help and arguments. They are declared in code, since reading annotations would slow every start. */
-    CommandSpec spec();
+/** One of the things that {@code weir} does. Its fields declare its arguments. An instance serves one call. */
+abstract class Command {
+    final Terminal terminal;
+    final Syntax syntax;
 
-    /** Called once the arguments of {@link #spec} hold their values. */
-    ExitCode execute() throws IOException, InterruptedException;
+    Command(Terminal terminal, String name, String description) {
+        this.terminal = terminal;
+        this.syntax = new Syntax(name, description);
+    }
+
+    /** Called once the arguments hold their values. */
+    abstract ExitCode execute() throws IOException, InterruptedException;
 }

@@ -3,7 +3,6 @@ package dev.weir.cli;
 import dev.weir.error.ParameterException;
 import java.util.List;
 import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
 
@@ -17,15 +16,18 @@ public final class Main {
         System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
         this.terminal = terminal;
         this.weir = new CommandGroup(
-                spec(),
+                terminal,
+                "weir",
+                "Keyed state for event streams.",
                 List.of(
                         new RunCommand(terminal),
                         new ExplainCommand(terminal),
                         new SqlCommand(terminal),
                         StateCommands.group(terminal),
-                        new TuneCommand(),
+                        new TuneCommand(terminal),
                         new NewCommand(terminal),
                         new PackageCommand(terminal)));
+        describe();
     }
 
     public static void main(String[] args) {
@@ -49,7 +51,7 @@ public final class Main {
     }
 
     CommandLine commandLine() {
-        return new CommandLine(weir.spec()).setExpandAtFiles(false).setInterpolateVariables(false);
+        return new CommandLine(weir.syntax.spec).setExpandAtFiles(false).setInterpolateVariables(false);
     }
 
     private ParseResult parse(String[] args) {
@@ -61,15 +63,17 @@ public final class Main {
         }
     }
 
-    private static CommandSpec spec() {
-        CommandSpec weir = Specs.command("weir", "Keyed state for event streams.")
+    private void describe() {
+        weir.syntax.addHelp();
+        weir.syntax
+                .spec
                 .version("weir " + version())
-                .addOption(Specs.help())
                 .addOption(OptionSpec.builder("--version")
                         .versionHelp(true)
                         .description("Show the version.")
-                        .build());
-        weir.usageMessage().footerHeading("Examples:%n").footer(Example.listing());
-        return weir;
+                        .build())
+                .usageMessage()
+                .footerHeading("Examples:%n")
+                .footer(Example.listing());
     }
 }

@@ -3,6 +3,7 @@ package dev.weir.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.Dataflow;
+import dev.weir.Options;
 import dev.weir.error.WeirException;
 import dev.weir.spec.Spec;
 import java.io.IOException;
@@ -12,73 +13,61 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** The arguments that say which pipeline a command is about. */
 final class PipelineArguments {
-    private final PositionalParamSpec pipeline;
-    private final PositionalParamSpec parameters;
-    private final OptionSpec classpath =
-            Specs.option("--classpath", "JARS", "Jars and folders that the pipeline needs, as for java -cp.");
+    private static final String LABEL = "PIPELINE";
+    private static final String DESCRIPTION = "A .java file, a jar, a spec, or the name of an example.";
+
+    private final Argument<String> pipeline;
+    private final Argument<List<String>> parameters;
+    private final Argument<String> classpath;
     private final Terminal terminal;
 
-    PipelineArguments(Terminal terminal) {
-        this(terminal, 0, true);
-    }
-
-    private PipelineArguments(Terminal terminal, int index, boolean required) {
+    private PipelineArguments(Argument<String> pipeline, Syntax syntax, Terminal terminal) {
+        this.pipeline = pipeline;
+        this.parameters = syntax.rest(
+                "name=value",
+                "A parameter of the pipeline.",
+                "For a secret, write name:env=VARIABLE or name:file=PATH.");
+        this.classpath =
+                syntax.option("--classpath", "JARS", "Jars and folders that the pipeline needs, as for java -cp.");
         this.terminal = terminal;
-        this.pipeline = Specs.positional(
-                        index, "PIPELINE", String.class, "A .java file, a jar, a spec, or the name of an example.")
-                .toBuilder()
-                .required(required)
-                .arity(required ? "1" : "0..1")
-                .build();
-        this.parameters = PositionalParamSpec.builder()
-                .index(index + 1 + "..*")
-                .arity("0..*")
-                .paramLabel("name=value")
-                .type(List.class)
-                .auxiliaryTypes(String.class)
-                .description("A parameter of the pipeline.", "For a secret, write name:env=VARIABLE or name:file=PATH.")
-                .build();
     }
 
-    /** @param index how many positional arguments come before these */
-    static PipelineArguments optional(Terminal terminal, int index) {
-        return new PipelineArguments(terminal, index, false);
+    static PipelineArguments required(Syntax syntax, Terminal terminal) {
+        return new PipelineArguments(syntax.required(LABEL, DESCRIPTION), syntax, terminal);
+    }
+
+    static PipelineArguments optional(Syntax syntax, Terminal terminal) {
+        return new PipelineArguments(syntax.optional(LABEL, DESCRIPTION), syntax, terminal);
     }
 
     boolean isGiven() {
-        return pipeline.getValue() != null;
+        return pipeline.isGiven();
     }
 
-    CommandSpec addTo(CommandSpec command) {
-        return command.addPositional(pipeline).addPositional(parameters).addOption(classpath);
+    /** The folder that {@code --state} names, or else the pipeline's default. */
+    Path stateFolder(Argument<String> state) {
+        return StateFolderOption.namedBy(state).orElse(StateFolderOption.HOME.resolve(name()));
     }
 
-    /** @param named the value of {@code --state}, or null */
-    Path stateFolder(@Nullable String named) {
-        if (named != null && named.isEmpty()) {
-            throw new UsageException("--state is empty. Name a folder.");
-        }
-        return named == null ? Path.of(".weir", name()) : Path.of(named);
+    /** Options with that folder and the parameters. */
+    Options options(Argument<String> state) {
+        Options options = Options.stateIn(stateFolder(state));
+        parameters().forEach(options::parameter);
+        return options;
     }
 
     /** An example's name, or a file's without its extension. */
     String name() {
-        String given = pipeline.getValue();
-        String file = String.valueOf(Path.of(given).getFileName());
+        String file = String.valueOf(Path.of(pipeline.get()).getFileName());
         int extension = file.lastIndexOf('.');
         return extension > 0 ? file.substring(0, extension) : file;
     }
 
     Map<String, String> parameters() {
-        List<String> given = parameters.getValue();
-        return ParameterArguments.parse(given == null ? List.of() : given);
+        return ParameterArguments.parse(parameters.find().orElse(List.of()));
     }
 
     /** Makes the dataflow. This thread, and those that it starts, then find the user's drivers and resources. */
@@ -88,10 +77,9 @@ final class PipelineArguments {
 
     /** The same, with all that another process needs to make it. */
     Program program() throws IOException {
-        String libraries = classpath.getValue();
-        UserClasses classes = new UserClasses(libraries == null ? List.of() : ClassPath.parse(libraries));
+        UserClasses classes = new UserClasses(ClassPath.parse(classpath.find().orElse("")));
         Thread.currentThread().setContextClassLoader(classes);
-        Dataflow dataflow = find(pipeline.getValue(), classes);
+        Dataflow dataflow = find(pipeline.get(), classes);
         return new Program(name(), dataflow, classes.entries(), classes.compiled());
     }
 

@@ -5,46 +5,37 @@ import dev.weir.sql.RowFile;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** The {@code STATE FILE}, or else {@code --all DIR}, and the {@code --format} of an export or an import. */
 final class RowFileArguments {
-    private final PositionalParamSpec state = optional(0, "STATE", "A table's name, as list shows it.");
-    private final PositionalParamSpec file = optional(1, "FILE", "A .parquet, .arrow, .jsonl or .csv file.");
-    private final OptionSpec all = Specs.option(
-            "--all", "DIR", "In place of STATE and FILE: every table, with a file for each in this folder.");
-    private final OptionSpec format =
-            Specs.option("--format", "parquet|arrow|json|csv", "Default: by the file's extension; parquet for --all.");
+    private final Argument<String> state;
+    private final Argument<String> file;
+    private final Argument<String> all;
+    private final Argument<String> format;
 
-    private static PositionalParamSpec optional(int index, String label, String description) {
-        return Specs.positional(index, label, String.class, description).toBuilder()
-                .required(false)
-                .arity("0..1")
-                .build();
-    }
-
-    CommandSpec addTo(CommandSpec command) {
-        return command.addPositional(state).addPositional(file).addOption(all).addOption(format);
+    RowFileArguments(Syntax syntax) {
+        state = syntax.optional("STATE", "A table's name, as list shows it.");
+        file = syntax.optional("FILE", "A .parquet, .arrow, .jsonl or .csv file.");
+        all = syntax.option(
+                "--all", "DIR", "In place of STATE and FILE: every table, with a file for each in this folder.");
+        format = syntax.option(
+                "--format", "parquet|arrow|json|csv", "Default: by the file's extension; parquet for --all.");
     }
 
     /** The folder that {@code --all} names. Without one, there are a {@link #state} and a {@link #file}. */
     Optional<Path> folderOfAll() {
-        String folder = all.getValue();
-        if (folder == null ? file.getValue() == null : state.getValue() != null || folder.isEmpty()) {
+        if (all.isGiven() ? state.isGiven() || all.get().isEmpty() : !file.isGiven()) {
             throw new UsageException("Give either STATE and FILE, or --all and a folder.");
         }
-        return Optional.ofNullable(folder).map(Path::of);
+        return all.find().map(Path::of);
     }
 
     String state() {
-        return state.getValue();
+        return state.get();
     }
 
     RowFile file() {
-        String path = file.getValue();
-        return new RowFile(Path.of(path), format(path));
+        return new RowFile(Path.of(file.get()), format(file.get()));
     }
 
     FileFormat formatOfAll() {
@@ -52,17 +43,16 @@ final class RowFileArguments {
     }
 
     private FileFormat format(String path) {
-        String named = format.getValue();
-        String name = named == null ? path.substring(path.lastIndexOf('.') + 1) : named;
+        String name = format.find().orElse(path.substring(path.lastIndexOf('.') + 1));
         return switch (name.toLowerCase(Locale.ROOT)) {
             case "parquet" -> FileFormat.PARQUET;
             case "arrow", "feather" -> FileFormat.ARROW;
             case "json", "jsonl", "ndjson" -> FileFormat.JSON_LINES;
             case "csv" -> FileFormat.CSV;
             default ->
-                throw new UsageException((named == null
+                throw new UsageException((!format.isGiven()
                                 ? "The name " + path + " does not say its format."
-                                : "There is no format '" + named + "'.")
+                                : "There is no format '" + name + "'.")
                         + " Give --format with parquet, arrow, json or csv.");
         };
     }

@@ -4,35 +4,21 @@ import dev.weir.Options;
 import dev.weir.Start;
 import dev.weir.engine.Adoption;
 import java.io.IOException;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 
 /** {@code weir state adopt}. */
-final class StateAdoptCommand implements Command {
-    private final OptionSpec state = Specs.option("--state", "DIR", "The folder to make. Default: .weir/<pipeline>.");
-    private final OptionSpec fresh = Specs.flag("--fresh", "Discard the run that the folder holds.");
-    private final Terminal terminal;
-    private final PipelineArguments pipeline;
-    private final CommandSpec spec;
+final class StateAdoptCommand extends Command {
+    private final Argument<String> state =
+            syntax.option("--state", "DIR", "The folder to make. Default: .weir/<pipeline>.");
+    private final Argument<Boolean> fresh = syntax.flag("--fresh", "Discard the run that the folder holds.");
+    private final PipelineArguments pipeline = PipelineArguments.required(syntax, terminal);
 
     StateAdoptCommand(Terminal terminal) {
-        this.terminal = terminal;
-        this.pipeline = new PipelineArguments(terminal);
-        this.spec = pipeline.addTo(Specs.command("adopt", "Replace a lost folder from the pipeline's database tables.")
-                .addOption(state)
-                .addOption(fresh));
+        super(terminal, "adopt", "Replace a lost folder from the pipeline's database tables.");
     }
 
     @Override
-    public CommandSpec spec() {
-        return spec;
-    }
-
-    @Override
-    public ExitCode execute() throws IOException {
-        Options options = Options.stateIn(pipeline.stateFolder(state.getValue()))
-                .start(fresh.<Boolean>getValue() ? Start.FRESH : Start.RESUME);
-        pipeline.parameters().forEach(options::parameter);
+    ExitCode execute() throws IOException {
+        Options options = pipeline.options(state).start(fresh.isGiven() ? Start.FRESH : Start.RESUME);
         Adoption adoption = Adoption.run(pipeline.load(), options);
         terminal.tell("The next run in " + options.stateFolder() + " goes on from the tables' last commit.");
         terminal.tell(

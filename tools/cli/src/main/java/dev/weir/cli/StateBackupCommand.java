@@ -3,31 +3,20 @@ package dev.weir.cli;
 import dev.weir.admin.StateReader;
 import java.io.IOException;
 import java.nio.file.Path;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** {@code weir state backup}. */
-final class StateBackupCommand implements Command {
-    private final PositionalParamSpec destination = Specs.positional(0, "DEST", String.class, "A new or empty folder.");
-    private final StateFolderOption state = new StateFolderOption();
-    private final CommandSpec spec = Specs.command("backup", "Copy the last commit, even of a running job.")
-            .addPositional(destination)
-            .addOption(state.spec);
-    private final Terminal terminal;
+final class StateBackupCommand extends Command {
+    private final Argument<String> destination = syntax.required("DEST", "A new or empty folder.");
+    private final StateFolderOption state = new StateFolderOption(syntax);
 
     StateBackupCommand(Terminal terminal) {
-        this.terminal = terminal;
+        super(terminal, "backup", "Copy the last commit, even of a running job.");
     }
 
     @Override
-    public CommandSpec spec() {
-        return spec;
-    }
-
-    @Override
-    public ExitCode execute() throws IOException {
+    ExitCode execute() throws IOException {
         Path folder = state.folder();
-        Path copy = Path.of(destination.<String>getValue());
+        Path copy = Path.of(destination.get());
         try (StateReader reader = StateReader.open(folder)) {
             reader.backUp(copy);
         }

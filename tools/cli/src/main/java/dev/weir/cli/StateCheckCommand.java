@@ -13,32 +13,20 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import picocli.CommandLine.Model.CommandSpec;
 
 /** {@code weir state check}. */
-final class StateCheckCommand implements Command {
+final class StateCheckCommand extends Command {
     private static final String FATE_COLUMN = "%-10s%s%n";
 
-    private final StateFolderOption state = new StateFolderOption();
-    private final Terminal terminal;
-    private final PipelineArguments pipeline;
-    private final CommandSpec spec;
+    private final StateFolderOption state = new StateFolderOption(syntax);
+    private final PipelineArguments pipeline = PipelineArguments.optional(syntax, terminal);
 
     StateCheckCommand(Terminal terminal) {
-        this.terminal = terminal;
-        this.pipeline = PipelineArguments.optional(terminal, 0);
-        this.spec = pipeline.addTo(
-                Specs.command("check", "Verify every row, and show what a pipeline would do with each table.")
-                        .addOption(state.spec));
+        super(terminal, "check", "Verify every row, and show what a pipeline would do with each table.");
     }
 
     @Override
-    public CommandSpec spec() {
-        return spec;
-    }
-
-    @Override
-    public ExitCode execute() throws IOException {
+    ExitCode execute() throws IOException {
         Path folder = state.folder(pipeline);
         try (StateReader reader = StateReader.open(folder)) {
             reader.tables().forEach(table -> reader.verify(table.name()));

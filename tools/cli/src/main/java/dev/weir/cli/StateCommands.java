@@ -8,11 +8,13 @@ final class StateCommands {
 
     static Command group(Terminal terminal) {
         return new CommandGroup(
-                Specs.command("state", "Inspect and maintain a state folder."),
+                terminal,
+                "state",
+                "Inspect and maintain a state folder.",
                 List.of(
-                        new StateListCommand(),
-                        new StateGetCommand(),
-                        new StateExportCommand(),
+                        new StateListCommand(terminal),
+                        new StateGetCommand(terminal),
+                        new StateExportCommand(terminal),
                         new StateImportCommand(terminal),
                         new StateDeleteCommand(terminal),
                         new StateCheckCommand(terminal),

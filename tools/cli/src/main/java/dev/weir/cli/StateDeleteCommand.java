@@ -4,49 +4,24 @@ import dev.weir.admin.StateEditor;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** {@code weir state delete}. */
-final class StateDeleteCommand implements Command {
-    private final PositionalParamSpec table =
-            Specs.positional(0, "STATE", String.class, "A table's name, as list shows it.");
-    private final PositionalParamSpec keys = PositionalParamSpec.builder()
-            .index("1..*")
-            .arity("0..*")
-            .paramLabel("KEY")
-            .type(List.class)
-            .auxiliaryTypes(String.class)
-            .description("A key; JSON if it has parts. Default: all.")
-            .build();
-    private final OptionSpec confirmed = Specs.flag("--yes", "Delete. Without it, only show what would go.");
-    private final StateFolderOption state = new StateFolderOption();
-    private final CommandSpec spec = Specs.command(
-                    "delete", "Remove keys from a state, with their timers and their step's other state.")
-            .addPositional(table)
-            .addPositional(keys)
-            .addOption(confirmed)
-            .addOption(state.spec);
-    private final Terminal terminal;
+final class StateDeleteCommand extends Command {
+    private final Argument<String> table = syntax.required("STATE", "A table's name, as list shows it.");
+    private final Argument<List<String>> keys = syntax.rest("KEY", "A key; JSON if it has parts. Default: all.");
+    private final Argument<Boolean> confirmed = syntax.flag("--yes", "Delete. Without it, only show what would go.");
+    private final StateFolderOption state = new StateFolderOption(syntax);
 
     StateDeleteCommand(Terminal terminal) {
-        this.terminal = terminal;
+        super(terminal, "delete", "Remove keys from a state, with their timers and their step's other state.");
     }
 
     @Override
-    public CommandSpec spec() {
-        return spec;
-    }
-
-    @Override
-    public ExitCode execute() throws IOException {
+    ExitCode execute() throws IOException {
         StateEditor editor = StateEditor.of(state.folder());
-        List<String> named = Objects.requireNonNullElse(keys.getValue(), List.of());
-        boolean deletes = confirmed.getValue();
-        Map<String, Long> rows =
-                deletes ? editor.delete(table.getValue(), named) : editor.previewDelete(table.getValue(), named);
+        List<String> named = keys.find().orElse(List.of());
+        boolean deletes = confirmed.isGiven();
+        Map<String, Long> rows = deletes ? editor.delete(table.get(), named) : editor.previewDelete(table.get(), named);
         rows.forEach((name, count) -> System.out.println(
                 (deletes ? "Deleted " : "Would delete ") + Quantities.counted(count, "row") + " of " + name));
         if (rows.isEmpty()) {

@@ -8,28 +8,20 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 
 /** {@code weir state export}. */
-final class StateExportCommand implements Command {
-    private final RowFileArguments arguments = new RowFileArguments();
-    private final StateFolderOption state = new StateFolderOption();
-    private final OptionSpec overwrite = Specs.flag("--overwrite", "Replace the file if it exists.");
-    private final MemoryOption memory = new MemoryOption();
-    private final CommandSpec spec = arguments
-            .addTo(Specs.command("export", "Write a table to a file, or all tables to a folder."))
-            .addOption(overwrite)
-            .addOption(memory.spec)
-            .addOption(state.spec);
+final class StateExportCommand extends Command {
+    private final RowFileArguments arguments = new RowFileArguments(syntax);
+    private final Argument<Boolean> overwrite = syntax.flag("--overwrite", "Replace the file if it exists.");
+    private final MemoryOption memory = new MemoryOption(syntax);
+    private final StateFolderOption state = new StateFolderOption(syntax);
 
-    @Override
-    public CommandSpec spec() {
-        return spec;
+    StateExportCommand(Terminal terminal) {
+        super(terminal, "export", "Write a table to a file, or all tables to a folder.");
     }
 
     @Override
-    public ExitCode execute() throws IOException {
+    ExitCode execute() throws IOException {
         Optional<Path> all = arguments.folderOfAll();
         if (all.isPresent()) {
             try (StateReader reader = StateReader.open(state.folder(), memory.bytes())) {
@@ -43,7 +35,7 @@ final class StateExportCommand implements Command {
 
     private void exportOne() throws IOException {
         RowFile file = arguments.file();
-        boolean replaces = overwrite.getValue();
+        boolean replaces = overwrite.isGiven();
         if (!replaces && Files.exists(file.path())) {
             throw new WeirException("The file " + file.path() + " exists. Name another, or give --overwrite.");
         }

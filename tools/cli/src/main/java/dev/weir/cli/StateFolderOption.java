@@ -6,23 +6,35 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
-import picocli.CommandLine.Model.OptionSpec;
 
 /** The {@code --state} of a command that needs no pipeline. */
 final class StateFolderOption {
-    private static final Path HOME = Path.of(".weir");
+    static final Path HOME = Path.of(".weir");
 
-    final OptionSpec spec = Specs.option("--state", "DIR", "The state folder. Default: the only one in .weir.");
+    private final Argument<String> state;
+
+    StateFolderOption(Syntax syntax) {
+        state = syntax.option("--state", "DIR", "The state folder. Default: the only one in .weir.");
+    }
+
+    /** The folder that a {@code --state} names, if it is given. */
+    static Optional<Path> namedBy(Argument<String> state) {
+        if (state.isGiven() && state.get().isEmpty()) {
+            throw new UsageException("--state is empty. Name a folder.");
+        }
+        return state.find().map(Path::of);
+    }
+
+    boolean isGiven() {
+        return state.isGiven();
+    }
 
     /** The folder that {@code --state} names, or else the only one in the default place. */
     Path folder() throws IOException {
-        String named = spec.getValue();
-        if (named != null) {
-            if (named.isEmpty()) {
-                throw new UsageException("--state is empty. Name a folder.");
-            }
-            return Path.of(named);
+        if (isGiven()) {
+            return namedBy(state).orElseThrow();
         }
         List<Path> folders = inHome();
         if (folders.isEmpty()) {
@@ -38,7 +50,7 @@ final class StateFolderOption {
 
     /** The pipeline's own default, if one is named. */
     Path folder(PipelineArguments pipeline) throws IOException {
-        return pipeline.isGiven() ? pipeline.stateFolder(spec.getValue()) : folder();
+        return pipeline.isGiven() ? pipeline.stateFolder(state) : folder();
     }
 
     private static List<Path> inHome() throws IOException {

@@ -3,31 +3,22 @@ package dev.weir.cli;
 import dev.weir.admin.StateReader;
 import dev.weir.sql.Frame;
 import java.io.IOException;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** {@code weir state get}. */
-final class StateGetCommand implements Command {
-    private final PositionalParamSpec table =
-            Specs.positional(0, "STATE", String.class, "A table's name, as list shows it.");
-    private final PositionalParamSpec key = Specs.positional(1, "KEY", String.class, "The key; JSON if it has parts.");
-    private final StateFolderOption state = new StateFolderOption();
-    private final FormatOption format = new FormatOption();
-    private final CommandSpec spec = Specs.command("get", "Show the rows of one key.")
-            .addPositional(table)
-            .addPositional(key)
-            .addOption(state.spec)
-            .addOption(format.spec);
+final class StateGetCommand extends Command {
+    private final Argument<String> table = syntax.required("STATE", "A table's name, as list shows it.");
+    private final Argument<String> key = syntax.required("KEY", "The key; JSON if it has parts.");
+    private final StateFolderOption state = new StateFolderOption(syntax);
+    private final FormatOption format = new FormatOption(syntax);
 
-    @Override
-    public CommandSpec spec() {
-        return spec;
+    StateGetCommand(Terminal terminal) {
+        super(terminal, "get", "Show the rows of one key.");
     }
 
     @Override
-    public ExitCode execute() throws IOException {
+    ExitCode execute() throws IOException {
         try (StateReader reader = StateReader.open(state.folder());
-                Frame rows = reader.get(table.getValue(), key.getValue())) {
+                Frame rows = reader.get(table.get(), key.get())) {
             format.print(rows);
         }
         return ExitCode.SUCCESS;

@@ -3,23 +3,18 @@ package dev.weir.cli;
 import dev.weir.admin.StateReader;
 import dev.weir.sql.Frame;
 import java.io.IOException;
-import picocli.CommandLine.Model.CommandSpec;
 
 /** {@code weir state list}. */
-final class StateListCommand implements Command {
-    private final StateFolderOption state = new StateFolderOption();
-    private final FormatOption format = new FormatOption();
-    private final CommandSpec spec = Specs.command("list", "Show each table's keys, rows, bytes and schema.")
-            .addOption(state.spec)
-            .addOption(format.spec);
+final class StateListCommand extends Command {
+    private final StateFolderOption state = new StateFolderOption(syntax);
+    private final FormatOption format = new FormatOption(syntax);
 
-    @Override
-    public CommandSpec spec() {
-        return spec;
+    StateListCommand(Terminal terminal) {
+        super(terminal, "list", "Show each table's keys, rows, bytes and schema.");
     }
 
     @Override
-    public ExitCode execute() throws IOException {
+    ExitCode execute() throws IOException {
         try (StateReader reader = StateReader.open(state.folder());
                 Frame tables = reader.list()) {
             format.print(tables);

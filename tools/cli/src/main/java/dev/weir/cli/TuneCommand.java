@@ -9,46 +9,32 @@ import dev.weir.yson.YsonException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** {@code weir tune}. */
-final class TuneCommand implements Command {
-    private final StateFolderOption state = new StateFolderOption();
-    private final OptionSpec reset = Specs.flag("--reset", "Drop earlier changes, and go back to what the spec says.");
-    private final PositionalParamSpec settings = PositionalParamSpec.builder()
-            .arity("0..*")
-            .paramLabel("PATH=VALUE")
-            .type(List.class)
-            .auxiliaryTypes(String.class)
-            .description("Such as throttlers/ID/limit=100, computations/ID/NAME=5 or resources/ID/NAME=text.")
-            .build();
-    private final CommandSpec spec = Specs.command(
-                    "tune", "Show or change a Flow job's dynamic parameters and rate limits.")
-            .addOption(state.spec)
-            .addOption(reset)
-            .addPositional(settings);
+final class TuneCommand extends Command {
+    private final StateFolderOption state = new StateFolderOption(syntax);
+    private final Argument<Boolean> reset =
+            syntax.flag("--reset", "Drop earlier changes, and go back to what the spec says.");
+    private final Argument<List<String>> settings = syntax.rest(
+            "PATH=VALUE", "Such as throttlers/ID/limit=100, computations/ID/NAME=5 or resources/ID/NAME=text.");
 
-    @Override
-    public CommandSpec spec() {
-        return spec;
+    TuneCommand(Terminal terminal) {
+        super(terminal, "tune", "Show or change a Flow job's dynamic parameters and rate limits.");
     }
 
     @Override
-    public ExitCode execute() throws IOException {
+    ExitCode execute() throws IOException {
         DynamicFiles files = new DynamicFiles(state.folder());
         DynamicSpec declared = files.declared();
         if (declared.settings().isEmpty()) {
             throw new UsageException("No Flow spec has run in " + files.folder() + ", so there is nothing to tune.");
         }
         DynamicSpec wanted = DynamicSpec.EMPTY;
-        for (String setting : Objects.requireNonNullElse(settings.<List<String>>getValue(), List.<String>of())) {
+        for (String setting : settings.find().orElse(List.of())) {
             wanted = with(wanted, setting, declared);
         }
         DynamicSpec changes = wanted;
-        if (reset.<Boolean>getValue()) {
+        if (reset.isGiven()) {
             files.change(earlier -> changes);
         } else if (!changes.settings().isEmpty()) {
             files.change(earlier -> earlier.with(changes));
