@@ -2,13 +2,8 @@ package dev.weir.testkit;
 
 import dev.weir.Dataflow;
 import dev.weir.Options;
-import dev.weir.Parameters;
 import dev.weir.Summary;
-import dev.weir.core.build.ListSource;
-import dev.weir.core.build.Planner;
-import dev.weir.core.plan.Node;
 import dev.weir.core.plan.Plan;
-import dev.weir.error.WeirException;
 import dev.weir.host.Input;
 import dev.weir.host.Sender;
 import dev.weir.testkit.machine.Choices;
@@ -19,25 +14,21 @@ import dev.weir.testkit.script.Tape;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
 
 /** A test's job on the embedded engine: one run after another on a simulated machine. */
 final class SimulatedJob extends SimulatedView implements TestJob {
     private final TestSetup setup;
     private final Choices choices;
-    private final Map<String, Integer> taken = new HashMap<>();
+
     private final List<SimulatedRun> runs = new ArrayList<>();
     private Plan plan;
 
     private SimulatedJob(TestSetup setup, Choices choices, Simulator machine) {
-        super(machine, new Surroundings(node -> staysReal(node, setup)), List.of());
+        super(machine, Surroundings.withRealLists(setup.real()), List.of());
         this.setup = setup;
         this.choices = choices;
-        this.plan = connect(setup.dataflow());
+        this.plan = world.connect(setup.dataflow(), options());
     }
 
     static TestJob start(TestSetup setup, long seed) {
@@ -46,11 +37,6 @@ final class SimulatedJob extends SimulatedView implements TestJob {
         Surroundings.checkNames(job.plan, setup.real());
         job.seed(job.plan, setup, job.options());
         return job.resume();
-    }
-
-    private static boolean staysReal(Node node, TestSetup setup) {
-        return setup.real().contains(node.name())
-                || (node instanceof Node.Read read && read.source() instanceof ListSource);
     }
 
     @Override
@@ -96,7 +82,7 @@ final class SimulatedJob extends SimulatedView implements TestJob {
     @Override
     public TestJob restartWith(Dataflow changed) {
         run().stop();
-        plan = connect(changed);
+        plan = world.connect(changed, options());
         return resume();
     }
 
@@ -117,9 +103,7 @@ final class SimulatedJob extends SimulatedView implements TestJob {
 
     @Override
     public <T> List<T> takeOutput(String sink) {
-        List<T> all = output(sink);
-        int from = Objects.requireNonNullElse(taken.put(sink, all.size()), 0);
-        return all.subList(from, all.size());
+        return world.takeOutput(sink);
     }
 
     @Override
@@ -133,13 +117,6 @@ final class SimulatedJob extends SimulatedView implements TestJob {
     @Override
     public void close() {
         run().stop();
-    }
-
-    private Plan connect(Dataflow dataflow) {
-        Plan connected =
-                world.connect(Planner.plan(dataflow, new Parameters(options().parameters())));
-        world.completeSplits();
-        return connected;
     }
 
     private Options options() {
@@ -164,11 +141,7 @@ final class SimulatedJob extends SimulatedView implements TestJob {
     }
 
     private void requireAlive() {
-        Summary.Status status = run().summary().status();
-        if (status == Summary.Status.FAILED || status == Summary.Status.STOPPED) {
-            throw new WeirException(
-                    "The job has " + status.name().toLowerCase(Locale.ROOT) + ". Resume it with crash or restartWith.");
-        }
+        Surroundings.requireAlive(run().summary().status());
     }
 
     private static Summary sum(Summary earlier, Summary later) {

@@ -5,6 +5,9 @@ import dev.weir.core.operator.EventTime;
 
 /** What the call in progress knows of time, on any runner. */
 public abstract class TimedCall implements CurrentCall {
+    /** Why a record that came too late cannot be retried. */
+    protected static final String TOO_LATE = "it came too late, and event time does not go back";
+
     private final Moment frame;
     private final Alarms alarms;
     private final StageTime time;
@@ -13,6 +16,13 @@ public abstract class TimedCall implements CurrentCall {
         this.frame = frame;
         this.alarms = alarms;
         this.time = time;
+    }
+
+    protected abstract boolean hasKey();
+
+    /** The call's place, for when no record stands behind it. */
+    public final String describe() {
+        return alarms.describeCall() + (hasKey() ? " for key " + key() : "");
     }
 
     @Override

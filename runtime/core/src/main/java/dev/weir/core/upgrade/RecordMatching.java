@@ -62,7 +62,7 @@ final class RecordMatching {
 
     private Reading kept(Field was, Field now) {
         if (!was.name().equals(now.name())) {
-            verdict.accept(describe(was) + " is renamed to '" + now.name() + "'.");
+            verdict.acceptRename(describe(was) + " is renamed to '" + now.name() + "'.");
         }
         return matching.match(was.type(), now.type(), site.part(now.name()));
     }

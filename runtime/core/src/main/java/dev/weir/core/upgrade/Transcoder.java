@@ -35,6 +35,11 @@ public final class Transcoder<T> {
         return verdict.changes.isEmpty() && verdict.obstacles.isEmpty();
     }
 
+    /** Whether the two differ at most in the names of their fields, which leaves bytes and hashes as they are. */
+    public boolean onlyRenames() {
+        return verdict.changes.size() == verdict.renames && verdict.obstacles.isEmpty();
+    }
+
     /** Whether different values stay different, and no migration is called. */
     public boolean isLossless() {
         return verdict.lossless;

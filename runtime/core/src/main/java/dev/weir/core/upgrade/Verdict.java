@@ -8,9 +8,15 @@ final class Verdict {
     final List<String> changes = new ArrayList<>();
     final List<Obstacle> obstacles = new ArrayList<>();
     boolean lossless = true;
+    int renames;
 
     void accept(String change) {
         changes.add(change);
+    }
+
+    void acceptRename(String change) {
+        changes.add(change);
+        renames++;
     }
 
     void acceptLoss(String change) {

@@ -2,6 +2,7 @@ package dev.weir.engine.catalog;
 
 import dev.weir.core.plan.StateSpec;
 import dev.weir.core.upgrade.Obstacle;
+import dev.weir.core.upgrade.StoredName;
 import dev.weir.core.upgrade.UpgradeRules;
 import dev.weir.engine.catalog.Finding.Fate;
 import dev.weir.error.WeirException;
@@ -29,10 +30,10 @@ import java.util.function.Predicate;
 /** What becomes of each table in a folder under a pipeline. Making it changes nothing, and calls no migration. */
 public final class Catalog implements Replay {
     /** Followed by a source's name, the table of its splits. */
-    public static final String SOURCE_PREFIX = "weir_source_";
+    public static final String SOURCE_PREFIX = StoredName.SOURCE_PREFIX;
 
     /** Followed by an input's name, the table of the ids that it has seen. */
-    public static final String IDS_PREFIX = "weir_ids_";
+    public static final String IDS_PREFIX = StoredName.IDS_PREFIX;
 
     /** The table with a row for each source and keyed step. */
     public static final String STEPS = "weir_steps";

@@ -13,20 +13,19 @@ final class ShardCall extends TimedCall {
     private final String step;
     private final Shard shard;
     private final Frame frame;
-    private final Alarms alarms;
 
     ShardCall(String step, Shard shard, Frame frame, Alarms alarms, StageTime time) {
         super(frame, alarms, time);
         this.step = step;
         this.shard = shard;
         this.frame = frame;
-        this.alarms = alarms;
+
         frame.describeOwnCallsBy(this::describe);
     }
 
-    private String describe() {
-        String what = alarms.describeCall();
-        return shard.cursor().isSelected() ? what + " for key " + key() : what;
+    @Override
+    protected boolean hasKey() {
+        return shard.cursor().isSelected();
     }
 
     @Override
@@ -56,11 +55,6 @@ final class ShardCall extends TimedCall {
 
     @Override
     public void rejectLate(Object element, String why) {
-        frame.reject(
-                step,
-                Rejection.Reason.LATE,
-                element,
-                new WeirException(why),
-                late -> late.blockedBy("it came too late, and event time does not go back"));
+        frame.reject(step, Rejection.Reason.LATE, element, new WeirException(why), late -> late.blockedBy(TOO_LATE));
     }
 }

@@ -13,18 +13,17 @@ final class ShardCall extends TimedCall {
     private final String step;
     private final Shard shard;
     private final Frame frame;
-    private final Alarms alarms;
 
     ShardCall(String step, Shard shard, Frame frame, Alarms alarms, StageTime time) {
         super(frame, alarms, time);
         this.step = step;
         this.shard = shard;
         this.frame = frame;
-        this.alarms = alarms;
     }
 
-    String describe() {
-        return alarms.describeCall() + (shard.cursor().isSelected() ? " for key " + key() : "");
+    @Override
+    protected boolean hasKey() {
+        return shard.cursor().isSelected();
     }
 
     @Override
@@ -54,11 +53,6 @@ final class ShardCall extends TimedCall {
 
     @Override
     public void rejectLate(Object element, String why) {
-        frame.reject(
-                step,
-                Rejection.Reason.LATE,
-                element,
-                new WeirException(why),
-                "it came too late, and event time does not go back");
+        frame.reject(step, Rejection.Reason.LATE, element, new WeirException(why), TOO_LATE);
     }
 }

@@ -4,17 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.Dataflow;
 import dev.weir.Options;
-import dev.weir.Parameters;
 import dev.weir.Summary;
-import dev.weir.core.build.ListSource;
-import dev.weir.core.build.Planner;
 import dev.weir.core.codec.Codec;
 import dev.weir.core.operator.KeyOrder;
-import dev.weir.core.plan.Node;
 import dev.weir.core.plan.Plan;
 import dev.weir.core.plan.StateSpec;
 import dev.weir.core.run.Rejection;
-import dev.weir.error.WeirException;
 import dev.weir.flink.Cluster;
 import dev.weir.flink.stage.KeyedStage;
 import dev.weir.flink.stage.SourceStage;
@@ -38,11 +33,9 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -64,7 +57,7 @@ public final class FlinkJob extends RowsView implements TestJob {
     private final long seed;
     private final boolean rocksDb;
     private final Surroundings world;
-    private final Map<String, Integer> taken = new HashMap<>();
+
     private final List<Run> runs = new ArrayList<>();
     private final AtomicLong clock =
             new AtomicLong(Instant.parse("2030-01-01T00:00:00Z").toEpochMilli());
@@ -79,9 +72,8 @@ public final class FlinkJob extends RowsView implements TestJob {
         this.setup = setup;
         this.seed = seed;
         this.rocksDb = rocksDb;
-        this.world = new Surroundings(node -> setup.real().contains(node.name())
-                || (node instanceof Node.Read read && read.source() instanceof ListSource));
-        this.plan = connect(setup.dataflow());
+        this.world = Surroundings.withRealLists(setup.real());
+        this.plan = world.connect(setup.dataflow(), options(1));
     }
 
     static TestJob start(TestSetup setup, long seed) {
@@ -140,7 +132,7 @@ public final class FlinkJob extends RowsView implements TestJob {
     @Override
     public TestJob restartWith(Dataflow changed) {
         run().cancel();
-        plan = connect(changed);
+        plan = world.connect(changed, options(1));
         return resume();
     }
 
@@ -170,8 +162,7 @@ public final class FlinkJob extends RowsView implements TestJob {
 
     @Override
     public <T> List<T> takeOutput(String sink) {
-        List<T> all = output(sink);
-        return all.subList(Objects.requireNonNullElse(taken.put(sink, all.size()), 0), all.size());
+        return world.takeOutput(sink);
     }
 
     @Override
@@ -272,13 +263,6 @@ public final class FlinkJob extends RowsView implements TestJob {
         run().cancel();
     }
 
-    private Plan connect(Dataflow dataflow) {
-        Plan connected =
-                world.connect(Planner.plan(dataflow, new Parameters(options(1).parameters())));
-        world.completeSplits();
-        return connected;
-    }
-
     private Options options(int workers) {
         Options options = Options.stateIn(Path.of("unused")).workers(workers);
         setup.settings().accept(options);
@@ -318,9 +302,6 @@ public final class FlinkJob extends RowsView implements TestJob {
     }
 
     private void requireAlive() {
-        if (stopped || run().hasFailed()) {
-            throw new WeirException(
-                    "The job has " + (stopped ? "stopped" : "failed") + ". Resume it with crash or restartWith.");
-        }
+        Surroundings.requireAlive(stopped && !run().hasFailed() ? Summary.Status.STOPPED : status());
     }
 }

@@ -2,7 +2,13 @@ package dev.weir.testkit.script;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weir.Dataflow;
+import dev.weir.Options;
+import dev.weir.Parameters;
+import dev.weir.Summary;
 import dev.weir.connector.OrderedSource;
+import dev.weir.core.build.ListSource;
+import dev.weir.core.build.Planner;
 import dev.weir.core.plan.HostSource;
 import dev.weir.core.plan.Node;
 import dev.weir.core.plan.Plan;
@@ -13,10 +19,13 @@ import dev.weir.testkit.machine.MemorySink;
 import dev.weir.type.DataType;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -28,10 +37,17 @@ public final class Surroundings {
     private final Map<String, MemorySink<?>> captures = new LinkedHashMap<>();
     private final Map<String, Node.Read> scripted = new LinkedHashMap<>();
     private final Map<String, Node.Read> inputs = new LinkedHashMap<>();
+    private final Map<String, Integer> taken = new HashMap<>();
     private final Set<String> timed = new HashSet<>();
 
     public Surroundings(Predicate<Node> staysReal) {
         this.staysReal = staysReal;
+    }
+
+    /** Those of a job that a test steps by hand, where a list's elements need no script. */
+    public static Surroundings withRealLists(Set<String> real) {
+        return new Surroundings(node ->
+                real.contains(node.name()) || (node instanceof Node.Read read && read.source() instanceof ListSource));
     }
 
     /** Refuses names that are not those of the plan's sources and sinks. */
@@ -53,6 +69,13 @@ public final class Surroundings {
         return plan.withNodes(plan.nodes().stream()
                 .map(node -> staysReal.test(node) ? node : replace(node))
                 .toList());
+    }
+
+    /** Plans a pipeline and connects it, with one split for each source that has none. */
+    public Plan connect(Dataflow dataflow, Options options) {
+        Plan connected = connect(Planner.plan(dataflow, new Parameters(options.parameters())));
+        completeSplits();
+        return connected;
     }
 
     private Node replace(Node node) {
@@ -137,6 +160,21 @@ public final class Surroundings {
 
     public MemorySink<?> capture(String sink) {
         return Fit.named(captures, sink, "captured sink");
+    }
+
+    /** What a sink has got since this was last asked. */
+    @SuppressWarnings("unchecked") // The test says which class it expects.
+    public <T> List<T> takeOutput(String sink) {
+        List<T> all = (List<T>) capture(sink).elements();
+        return all.subList(Objects.requireNonNullElse(taken.put(sink, all.size()), 0), all.size());
+    }
+
+    /** Refuses a job that can take no more input. */
+    public static void requireAlive(Summary.Status status) {
+        if (status == Summary.Status.FAILED || status == Summary.Status.STOPPED) {
+            throw new WeirException(
+                    "The job has " + status.name().toLowerCase(Locale.ROOT) + ". Resume it with crash or restartWith.");
+        }
     }
 
     public Map<String, MemorySink<?>> captures() {

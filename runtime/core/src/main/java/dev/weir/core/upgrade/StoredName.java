@@ -1,4 +1,4 @@
-package dev.weir.engine.catalog;
+package dev.weir.core.upgrade;
 
 import dev.weir.core.plan.StateSpec;
 import dev.weir.core.upgrade.UpgradeRules.Subject;
@@ -11,11 +11,13 @@ import java.util.List;
  *
  * @param owner the state, step or source that the table is or serves
  */
-record StoredName(String prefix, String owner) {
-    private static final List<String> SOURCE_PREFIXES = List.of(Catalog.SOURCE_PREFIX, Catalog.IDS_PREFIX);
+public record StoredName(String prefix, String owner) {
+    public static final String SOURCE_PREFIX = "weir_source_";
+    public static final String IDS_PREFIX = "weir_ids_";
+    private static final List<String> SOURCE_PREFIXES = List.of(SOURCE_PREFIX, IDS_PREFIX);
 
     /** @param owners the names of states and steps that an upkeep table could serve */
-    static StoredName parse(String table, Collection<String> owners) {
+    public static StoredName parse(String table, Collection<String> owners) {
         for (String prefix : SOURCE_PREFIXES) {
             if (table.startsWith(prefix)) {
                 return new StoredName(prefix, table.substring(prefix.length()));
@@ -30,32 +32,32 @@ record StoredName(String prefix, String owner) {
         return new StoredName(table.substring(0, table.length() - owner.length()), owner);
     }
 
-    String table() {
+    public String table() {
         return prefix + owner;
     }
 
-    Subject subject() {
+    public Subject subject() {
         return SOURCE_PREFIXES.contains(prefix) ? Subject.SOURCE : Subject.STATE;
     }
 
-    boolean is(Subject subject, String name) {
+    public boolean is(Subject subject, String name) {
         return subject() == subject && owner.equals(name);
     }
 
     /** Whether a step of this name could have declared it. */
-    boolean fitsStep(String step) {
+    public boolean fitsStep(String step) {
         return subject() == Subject.STATE && (owner + "_").startsWith(step + "_");
     }
 
     /** Replaces the beginning of the user's part. */
-    StoredName renamed(String from, String to) {
+    public StoredName renamed(String from, String to) {
         return new StoredName(prefix, to + owner.substring(from.length()));
     }
 
-    String describe() {
+    public String describe() {
         return switch (prefix) {
-            case Catalog.SOURCE_PREFIX -> "The position of source '" + owner + "'";
-            case Catalog.IDS_PREFIX -> "The table of ids of source '" + owner + "'";
+            case SOURCE_PREFIX -> "The position of source '" + owner + "'";
+            case IDS_PREFIX -> "The table of ids of source '" + owner + "'";
             default -> "The state '" + table() + "'";
         };
     }
