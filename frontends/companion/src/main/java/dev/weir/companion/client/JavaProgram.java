@@ -1,5 +1,6 @@
 package dev.weir.companion.client;
 
+import dev.weir.companion.server.CompanionMain;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,7 +31,8 @@ public record JavaProgram(@Nullable String java, List<String> options, List<Stri
                 java, Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         command.addAll(PERMISSIONS);
         command.addAll(options);
-        command.addAll(List.of("-cp", String.join(File.pathSeparator, classpath), mainClass));
+        command.addAll(
+                List.of("-cp", String.join(File.pathSeparator, classpath), CompanionMain.class.getName(), mainClass));
         return new ProcessBuilder(command);
     }
 }

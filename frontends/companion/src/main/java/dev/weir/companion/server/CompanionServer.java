@@ -41,7 +41,7 @@ public final class CompanionServer implements AutoCloseable {
         return Handshake.MODE.equals(System.getenv(Handshake.MODE_VARIABLE));
     }
 
-    /** Starts serving. From now on the JVM exits, with its shutdown hooks, when the engine is gone. */
+    /** Starts serving. From now on the JVM lives until the engine ends it or is gone, and then runs its shutdown hooks. */
     public static CompanionServer start(PipelineContext context) {
         String secret = System.getenv(Handshake.SECRET_VARIABLE);
         if (secret == null || secret.isEmpty()) {

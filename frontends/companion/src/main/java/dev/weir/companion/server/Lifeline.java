@@ -3,6 +3,7 @@ package dev.weir.companion.server;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
 /** Ends this process with the engine, whose end of the standard input closes however it dies. */
@@ -11,10 +12,19 @@ final class Lifeline {
 
     private Lifeline() {}
 
-    /** Its thread also keeps the JVM alive until then. */
+    /** The JVM can still end by itself, as it must when the application fails to start. */
+    static void watch() {
+        start(Lifeline::exitAtEndOfInput, "weir-companion-lifeline", true);
+    }
+
+    /** Keeps the JVM alive once {@code main} has returned. */
     static void hold() {
-        Thread thread = new Thread(Lifeline::exitAtEndOfInput, "weir-companion-lifeline");
-        thread.setDaemon(false);
+        start(new Semaphore(0)::acquireUninterruptibly, "weir-companion-hold", false);
+    }
+
+    private static void start(Runnable work, String name, boolean daemon) {
+        Thread thread = new Thread(work, name);
+        thread.setDaemon(daemon);
         thread.start();
     }
 
