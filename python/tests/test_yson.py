@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from weir import _yson
+from weir import Attributed, _yson
 
 
 def any_value(generator, depth=0):
@@ -17,6 +17,7 @@ def any_value(generator, depth=0):
         generator.random,
         lambda: [any_value(generator, depth + 1) for _ in range(3)],
         lambda: {text(): any_value(generator, depth + 1) for _ in range(3)},
+        lambda: Attributed(generator.choice(makers[:-1])(), {text(): any_value(generator, depth + 1)}),
     ]
     return generator.choice(makers if depth < 3 else makers[:4])()
 
@@ -30,7 +31,7 @@ def test_what_is_written_reads_back():
 
 def test_it_reads_what_the_engine_writes():
     assert _yson.loads('{"a"=<"c"="x">"p\\tq";"b"=[1u;-2;1.0E10;%true;#]}') == {
-        "a": "p\tq",
+        "a": Attributed("p\tq", {"c": "x"}),
         "b": [1, -2, 1e10, True, None],
     }
 

@@ -7,8 +7,10 @@ from weir._output import OutputCollector
 from weir._payload import Payload, PayloadBuilder
 from weir._pipeline import Pipeline
 from weir._state import ExternalStateAccessor, ReadOnlyExternalStateError, StateAccessor
+from weir._yson import Attributed
 
 __all__ = [
+    "Attributed",
     "BatchFunction",
     "ExtendedMessage",
     "ExternalStateAccessor",

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 MAX_DEPTH = 128
@@ -19,6 +20,14 @@ class _Unsigned(int):
     """A number that was read as unsigned, and so is written back as such."""
 
 
+@dataclass(frozen=True)
+class Attributed:
+    """A YSON value that has attributes: `<cluster=x>"//path"` is `Attributed("//path", {"cluster": "x"})`."""
+
+    value: Any
+    attributes: dict[str, Any]
+
+
 def to_bytes(text: str) -> bytes:
     """A string holds any bytes: those that are not UTF-8 stand in it as lone surrogates."""
     return text.encode("utf-8", "surrogateescape")
@@ -29,7 +38,7 @@ def to_text(data: bytes) -> str:
 
 
 def dumps(value: Any, depth: int = 0) -> str:
-    """Writes None, booleans, numbers, strings, bytes, lists, and dictionaries that are keyed by strings."""
+    """Writes None, booleans, numbers, strings, bytes, lists, dictionaries keyed by strings, and `Attributed`."""
     if isinstance(value, str):
         return '"' + _UNSAFE.sub(_escaped, value) + '"'
     if isinstance(value, bool):
@@ -47,10 +56,16 @@ def dumps(value: Any, depth: int = 0) -> str:
     if depth >= MAX_DEPTH:
         raise ValueError(f"The value nests deeper than YSON's limit of {MAX_DEPTH} levels.")
     if isinstance(value, dict):
-        return "{" + ";".join(f"{_key(key)}={dumps(item, depth + 1)}" for key, item in value.items()) + "}"
+        return "{" + _written_entries(value, depth) + "}"
+    if isinstance(value, Attributed) and not isinstance(value.value, Attributed):
+        return "<" + _written_entries(value.attributes, depth) + ">" + dumps(value.value, depth)
     if isinstance(value, list | tuple):
         return "[" + ";".join(dumps(item, depth + 1) for item in value) + "]"
     raise TypeError(f"A {type(value).__name__} cannot be stored. Use numbers, strings, lists and dictionaries.")
+
+
+def _written_entries(entries: dict[Any, Any], depth: int) -> str:
+    return ";".join(f"{_key(key)}={dumps(item, depth + 1)}" for key, item in entries.items())
 
 
 def _escaped(unsafe: re.Match[str]) -> str:
@@ -64,7 +79,7 @@ def _key(key: Any) -> str:
 
 
 def loads(text: str) -> Any:
-    """Reads what the engine or `dumps` has written. Attributes are dropped."""
+    """Reads what the engine or `dumps` has written."""
     tokens = iter(_TOKEN.findall(text))
     try:
         value = _value(next(tokens), tokens)
@@ -83,8 +98,9 @@ def _value(token: str, tokens: Iterator[str]) -> Any:
     if token == "[":
         return _items(tokens)
     if token == "<":
-        _entries(">", tokens)
-        return _value(next(tokens), tokens)
+        attributes = _entries(">", tokens)
+        value = _value(next(tokens), tokens)
+        return Attributed(value, attributes) if attributes else value
     if token in _WORDS:
         return _WORDS[token]
     if token[0].isalpha() or token[0] == "_":

@@ -65,7 +65,13 @@ class ProtocolTest {
         void everyKindOfCellComesBackAsItWent() throws Exception {
             Row[] rows = {
                 CELLS.rowType()
-                        .row("naïve 🌊\0", Long.MIN_VALUE, -1L, -0.5, true, "{\"a\"=[1;%true;#;\"\\\"é\\x01\";2.5]}"),
+                        .row(
+                                "naïve 🌊\0",
+                                Long.MIN_VALUE,
+                                -1L,
+                                -0.5,
+                                true,
+                                "{\"a\"=[<\"b\"=2>1;%true;#;\"\\\"é\\x01\";2.5]}"),
                 CELLS.rowType().create(new Object[CELLS.getColumnsCount()]),
                 CELLS.rowType().row("", Long.MAX_VALUE, 0L, Double.NaN, false, "18446744073709551615u"),
                 text(new byte[] {(byte) 0xc3, (byte) 0xa9, (byte) 0xff}),
