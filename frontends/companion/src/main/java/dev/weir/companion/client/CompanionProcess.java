@@ -2,7 +2,6 @@ package dev.weir.companion.client;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.weir.companion.protocol.CompanionGrpc;
 import dev.weir.companion.protocol.CompanionGrpc.CompanionBlockingStub;
 import dev.weir.companion.protocol.CompanionProto;
 import dev.weir.companion.protocol.OpenReply;
@@ -11,13 +10,8 @@ import dev.weir.companion.protocol.ProcessReply;
 import dev.weir.companion.protocol.ProcessRequest;
 import dev.weir.companion.wire.Handshake;
 import dev.weir.error.PipelineException;
-import io.grpc.InsecureChannelCredentials;
-import io.grpc.ManagedChannel;
-import io.grpc.Metadata;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
-import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
-import io.grpc.stub.MetadataUtils;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.security.SecureRandom;
@@ -54,7 +48,7 @@ final class CompanionProcess {
     private final Process process;
     private final Console console;
     private final Set<String> opened = new HashSet<>();
-    private @Nullable ManagedChannel channel;
+    private @Nullable Connection connection;
 
     CompanionProcess(Program program, Duration timeout) {
         name = "The companion '" + program.name() + "'";
@@ -102,12 +96,11 @@ final class CompanionProcess {
     }
 
     private <T> T call(Duration timeout, Function<CompanionBlockingStub, T> call) throws IOException, Lost {
-        if (channel == null) {
-            channel = connect(awaitPort());
+        if (connection == null) {
+            connection = new Connection(awaitPort(), secret);
         }
         try {
-            return call.apply(
-                    CompanionGrpc.newBlockingStub(channel).withDeadlineAfter(timeout.toMillis(), MILLISECONDS));
+            return call.apply(connection.stub().withDeadlineAfter(timeout.toMillis(), MILLISECONDS));
         } catch (StatusRuntimeException e) {
             if (Thread.currentThread().isInterrupted()) {
                 throw interrupted();
@@ -143,17 +136,6 @@ final class CompanionProcess {
     private PipelineException notServing(String what) {
         String printed = console.held().strip();
         return new PipelineException(what + (printed.isEmpty() ? "." : ":\n" + printed));
-    }
-
-    private ManagedChannel connect(int port) {
-        Metadata headers = new Metadata();
-        headers.put(Handshake.SECRET_HEADER, secret);
-        return NettyChannelBuilder.forAddress(Handshake.addressAt(port), InsecureChannelCredentials.create())
-                .flowControlWindow(Handshake.WINDOW_BYTES)
-                .maxInboundMessageSize(Integer.MAX_VALUE)
-                .disableRetry()
-                .intercept(MetadataUtils.newAttachHeadersInterceptor(headers))
-                .build();
     }
 
     private String death() {
@@ -201,8 +183,9 @@ final class CompanionProcess {
     }
 
     private void disconnect() {
-        if (channel != null) {
-            channel.shutdownNow();
+        if (connection != null) {
+            connection.close();
+            connection = null;
         }
     }
 }

@@ -62,6 +62,10 @@ class LifeTest {
             assertThat(pids).doesNotHaveDuplicates().startsWith(pidOf(twin, "twin"));
         }
         assertThat(pids).noneMatch(LifeTest::isRunning);
+        assertThat(Thread.getAllStackTraces().keySet())
+                .as("a cluster closes the job's class loader next")
+                .extracting(Thread::getName)
+                .doesNotContain(Connection.THREAD);
     }
 
     @Test
@@ -116,6 +120,8 @@ class LifeTest {
         assertRefused(new PythonProgram(folder + "/absent", "probe", List.of()), "probe", "cannot be started");
         assertRefused(Probes.python("absent"), "probe", "There is no Python module 'absent'");
         assertRefused(Probes.python(folder + "/broken.py"), "probe", "limit = 1 / 0");
+        assertRefused(Probes.java("Absent"), "probe", "The classpath has no class Absent");
+        assertRefused(Probes.java(Engine.class.getName()), "probe", "ArrayIndexOutOfBoundsException");
         assertRefused(Probes.PYTHON, "other", "no computation 'other', only ['probe', 'twin']");
     }
 
@@ -177,9 +183,7 @@ class LifeTest {
     @Test
     void evenAStuckCompanionAndItsChildrenEndWhenTheEngineIsKilled() throws Exception {
         Path mark = folder.resolve("mark");
-        ProcessBuilder command = new JavaProgram(
-                        null, List.of(), List.of(System.getProperty("java.class.path")), Engine.class.getName())
-                .command();
+        ProcessBuilder command = Probes.java(Engine.class.getName()).command();
         command.command().add(mark.toString());
         Process engine = command.start();
         while (engine.isAlive() && !Files.exists(mark)) {

@@ -22,11 +22,7 @@ import java.util.Set;
 /** The probes' programs, their computation and its batches. */
 final class Probes {
     static final Program PYTHON = python("probe");
-    static final Program JAVA = new JavaProgram(
-            null,
-            List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"),
-            List.of(System.getProperty("java.class.path")),
-            Probe.class.getName());
+    static final Program JAVA = java(Probe.class.getName());
 
     static final GroupBy KEY =
             GroupBy.NOTHING.computed("hash", "farm_hash(key)").column("key", ColumnType.STRING);
@@ -51,6 +47,14 @@ final class Probes {
 
     static Program python(String module) {
         return new PythonProgram(interpreter(), module, List.of());
+    }
+
+    static Program java(String mainClass) {
+        return new JavaProgram(
+                null,
+                List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"),
+                List.of(System.getProperty("java.class.path")),
+                mainClass);
     }
 
     static Companion companion(Program program) {
