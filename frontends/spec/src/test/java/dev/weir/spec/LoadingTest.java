@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weir.core.plan.Node;
 import dev.weir.error.ParameterException;
 import dev.weir.testkit.TestJob;
 import dev.weir.testkit.TestRunner;
@@ -16,6 +17,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class LoadingTest extends SpecFixture {
     private static final String SPEC = """
@@ -62,5 +65,15 @@ class LoadingTest extends SpecFixture {
         try (TestJob job = TestRunner.simulated().start(spec, options -> options.parameter("suffix", suffix))) {
             return texts(job.send("in", "", "a"), "out");
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"shuffle.yson, db", "url-downloader.yson, output", "top-words.yaml, output"})
+    void noStepIsNamedByALineOfWeirsOwnCode(String example, String target) throws Exception {
+        Spec spec = Spec.read(CHECKOUT.resolve("examples/src/specs").resolve(example));
+        Map<String, String> parameters =
+                Map.of("input", "in", target, folder.resolve("out.db").toString());
+
+        assertThat(plan(spec, parameters).nodes()).extracting(Node::name).noneMatch(name -> name.contains(".java"));
     }
 }

@@ -92,12 +92,13 @@ final class Compiler {
     private void addSource(ComputationSpec computation, Signature signature, Layout layout, EventStream<Row> rows) {
         WatermarkStrategy strategy = computation.watermarks;
         ProcessFunction function = computation.function;
+        String timing = computation.id + " (watermark_strategy)";
         if (function == null) {
             WatermarkStrategy.Assigner assigner =
                     strategy.assignerFor(signature.inputs().get(0), needsEventTime);
-            passThrough(
-                    signature,
-                    List.of(rows.withTimestampMillis(row -> assigner.secondsOf(row, 0) * 1000, strategy.policy())));
+            EventStream<Row> timed =
+                    rows.withTimestampMillis(row -> assigner.secondsOf(row, 0) * 1000, strategy.policy());
+            passThrough(signature, List.of(Wiring.named(timing, timed)));
             return;
         }
         List<WatermarkStrategy.Assigner> assigners = signature.outputs().stream()
@@ -113,19 +114,17 @@ final class Compiler {
                     signature,
                     Wiring.stateless(
                             computation.id,
-                            results,
+                            Wiring.named(timing, results),
                             SourceStep.dealing(signature.outputs().size()),
                             List.of()));
         } else {
-            KeyedStream<Integer, Row> gathered = rows.withTimestampMillis(
-                            row -> System.currentTimeMillis(), Duration.ZERO)
-                    .keyBy(row -> 0, DataType.INT);
+            EventStream<Row> timed = rows.withTimestampMillis(row -> System.currentTimeMillis(), Duration.ZERO);
             addFunction(
                     computation,
                     function,
                     signature,
                     layout,
-                    List.of(gathered),
+                    List.of(gathered(computation.id, Wiring.named(timing, timed))),
                     new ComputationStep.SourceTime(assigners, strategy.policy().delay()));
         }
     }
@@ -159,6 +158,10 @@ final class Compiler {
         StatelessStep step = Steps.keyBy(key.keysOf(input), key.keyType());
         return Wiring.stateless(computation.id + " (group_by_schema)", rows, step, List.of())
                 .keyedOutput(StepContext.MAIN, key.keyType(), input.getSchema().rowType());
+    }
+
+    private static KeyedStream<Integer, Row> gathered(String step, EventStream<Row> rows) {
+        return Wiring.named(step + " (one key)", rows.keyBy(row -> 0, DataType.INT));
     }
 
     private Wiring addFunction(
@@ -256,12 +259,12 @@ final class Compiler {
                         + "' has " + from + ".");
             }
         }
-        return rows.map(row -> {
-                    @Nullable Object[] cells = new Object[to.getColumnsCount()];
-                    shared.forEach(name -> cells[to.indexOf(name)] = row.get(from.indexOf(name)));
-                    return to.rowOf(new Payload(to, to.rowType().create(cells)));
-                })
-                .as(to.rowType());
+        EventStream<Row> matched = rows.map(row -> {
+            @Nullable Object[] cells = new Object[to.getColumnsCount()];
+            shared.forEach(name -> cells[to.indexOf(name)] = row.get(from.indexOf(name)));
+            return to.rowOf(new Payload(to, to.rowType().create(cells)));
+        });
+        return Wiring.named(output + " (columns of " + input + ")", matched).as(to.rowType());
     }
 
     private EventStream<Row> throttled(ComputationSpec computation, String streamId) {
@@ -270,7 +273,7 @@ final class Compiler {
         for (ComputationSpec.Throttler throttler : computation.throttlers) {
             String name = Names.of(computation.id, streamId, throttler.countsBytes() ? "bytes_throttle" : "throttle");
             KeyedStep step = Throttle.step(name, type, throttler.id(), throttler.countsBytes(), services);
-            rows = Wiring.keyed(name, List.of(rows.keyBy(row -> 0, DataType.INT)), List.of(), step, List.of(services))
+            rows = Wiring.keyed(name, List.of(gathered(name, rows)), List.of(), step, List.of(services))
                     .output(StepContext.MAIN, type);
         }
         return rows;

@@ -2,6 +2,7 @@ package dev.weir.spec.connect;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weir.core.build.Wiring;
 import dev.weir.spec.read.Value;
 import dev.weir.stream.EventStream;
 import dev.weir.type.DataType;
@@ -11,6 +12,8 @@ import dev.weir.type.RecordType;
 final class Lines {
     static final String TEXT = "text";
     static final String JSON = "json";
+
+    private static final String STEP = "format (" + TEXT + ")";
 
     private Lines() {}
 
@@ -29,7 +32,8 @@ final class Lines {
             return (EventStream<T>) lines;
         }
         RecordType<T> record = wrapper(settings, type);
-        return lines.<T>map(line -> record.create(new Object[] {line})).as(type);
+        return Wiring.named(STEP, lines.<T>map(line -> record.create(new Object[] {line})))
+                .as(type);
     }
 
     @SuppressWarnings("unchecked")
@@ -38,8 +42,8 @@ final class Lines {
             return (EventStream<String>) records;
         }
         RecordType<T> record = wrapper(settings, type);
-        return records.map(
-                value -> (String) requireNonNull(record.fields().get(0).get(value), "A line cannot be null."));
+        return Wiring.named(STEP, records.map(value ->
+                (String) requireNonNull(record.fields().get(0).get(value), "A line cannot be null.")));
     }
 
     private static <T> RecordType<T> wrapper(Value settings, DataType<T> type) {

@@ -1,5 +1,6 @@
 package dev.weir.spec.services;
 
+import dev.weir.core.build.Wiring;
 import dev.weir.function.Mapper;
 import dev.weir.spec.block.StateTable;
 import dev.weir.stream.EventStream;
@@ -14,6 +15,12 @@ record Records(EventStream<Object> stream, Type type) {
         return (DataType<Object>) DataType.of(type);
     }
 
+    /** The elements of these records, which are lists. */
+    Records flattened(String topic, Type element) {
+        EventStream<Object> elements = stream.flatMap(list -> (Iterable<?>) list);
+        return new Records(Wiring.named(topic + " (each of a list)", elements).as(dataType(element)), element);
+    }
+
     Records merge(Records other) {
         return new Records(stream.merge(other.stream), type);
     }
@@ -23,7 +30,11 @@ record Records(EventStream<Object> stream, Type type) {
     }
 
     /** All under one key, and so on one worker and in their order. */
-    KeyedStream<Object, Object> gathered() {
-        return keyBy(record -> StateTable.ONLY_KEY, Integer.class);
+    KeyedStream<Object, Object> gathered(String step) {
+        return gathered(step, stream.as(dataType(type)));
+    }
+
+    static <T> KeyedStream<Object, T> gathered(String step, EventStream<T> stream) {
+        return Wiring.named(step + " (one key)", stream.keyBy(record -> StateTable.ONLY_KEY, dataType(Integer.class)));
     }
 }

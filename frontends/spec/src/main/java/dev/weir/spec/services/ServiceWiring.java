@@ -7,7 +7,6 @@ import dev.weir.function.LongMapper;
 import dev.weir.function.Mapper;
 import dev.weir.spec.block.Call;
 import dev.weir.spec.block.Flush;
-import dev.weir.spec.block.StateTable;
 import dev.weir.spec.block.Update;
 import dev.weir.spec.block.WindowUpdate;
 import dev.weir.spec.read.Value;
@@ -93,7 +92,7 @@ final class ServiceWiring {
                     result);
         }
         Call call = call(step, List.of());
-        KeyedStream<Object, Object> input = withCopies(keyed ? keyed(records) : records.gathered(), step);
+        KeyedStream<Object, Object> input = withCopies(keyed ? keyed(records) : records.gathered(step.name()), step);
         return new Records(input.process(service.stepName("read_" + ++readingSteps), () -> new Update(call)), result);
     }
 
@@ -120,7 +119,7 @@ final class ServiceWiring {
     private Records partition(Records input) {
         KeyedStream<Object, Object> grouped = service.assignKey
                 .map(step -> step.run.within(() -> keyBy(input, step)))
-                .orElseGet(() -> service.partition.within(input::gathered));
+                .orElseGet(() -> service.partition.within(() -> input.gathered(service.stepName("update"))));
         Records records = transform(new Records(grouped, input.type()), service.keyedTransforms, true);
         return service.updateState.map(step -> update(records, step)).orElse(records);
     }
@@ -158,9 +157,7 @@ final class ServiceWiring {
         Type result = signature(step).resultFor(void.class);
         Call call = call(step, service.states);
         Duration size = size();
-        var shares = updated()
-                .side(Flush.shares(call.own()))
-                .keyBy(share -> StateTable.ONLY_KEY, Records.dataType(Integer.class));
+        var shares = Records.gathered(service.stepName("flush"), updated().side(Flush.shares(call.own())));
         return new Records(
                 step.run.within(
                         () -> withCopies(shares, step).process(service.stepName("flush"), () -> new Flush(call, size))),

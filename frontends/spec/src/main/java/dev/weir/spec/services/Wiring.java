@@ -113,8 +113,7 @@ final class Wiring {
         if (Signature.elementOf(records.type(), Iterable.class)
                 .filter(element -> Signature.fits(element, wanted))
                 .isPresent()) {
-            return new Records(
-                    records.stream().<Object>flatMap(list -> (Iterable<?>) list).as(Records.dataType(wanted)), wanted);
+            return records.flattened(sink.topic().name(), wanted);
         }
         throw sink.id()
                 .error("The topic '" + sink.topic().name() + "' holds " + Signature.show(wanted)

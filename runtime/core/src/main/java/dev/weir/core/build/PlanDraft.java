@@ -145,6 +145,15 @@ final class PlanDraft {
                         node.name(), List.copyOf(edges), node.keyType(), node.states(), node.step(), node.functions()));
     }
 
+    void rename(int index, String name) {
+        if (nodes.get(index) instanceof Node.Stamp old) {
+            nodes.set(index, new Node.Stamp(name, old.inputs(), old.timestamp(), old.policy(), old.functions()));
+        } else {
+            Node.Stateless old = (Node.Stateless) nodes.get(index);
+            nodes.set(index, new Node.Stateless(name, old.inputs(), old.step(), old.functions()));
+        }
+    }
+
     void nameValueColumn(int index, String column) {
         Node.Keyed node = (Node.Keyed) nodes.get(index);
         List<StateSpec> states = node.states().stream()

@@ -80,8 +80,8 @@ final class PlannedWindows<K, T> implements WindowedStream<K, T> {
         WindowFunctionStep step = PlanDraft.within(name, () -> new WindowFunctionStep(name, windows, function));
         Class<?> functionClass = PlanDraft.within(name, new FunctionStep(name, function)::functionClass);
         DataType<?> keyType = flow.requireKeyType();
-        int assignment = draft.add(
-                new Node.Stateless(PlanDraft.nameByCaller("window"), flow.forward(), step.keyByWindow(), List.of()));
+        int assignment =
+                draft.add(new Node.Stateless(name + " (window)", flow.forward(), step.keyByWindow(), List.of()));
         Flow input = flow.through(
                         assignment, flow.type().or(Signatures.typeArgument(functionClass, WindowFunction.class, 1)))
                 .keyed(WindowFunctionStep.keyType(keyType))

@@ -35,6 +35,13 @@ public final class Wiring {
         return new Wiring(stream.draft, node, stream.flow.timed());
     }
 
+    /** Names the map, keyBy or the like that has just made this stream, which else has a line of the front end's code. */
+    public static <S extends EventStream<?>> S named(String name, S made) {
+        StatelessStream<?, ?> stream = (StatelessStream<?, ?>) made;
+        stream.draft.rename(stream.flow.ports().get(0).node(), name);
+        return made;
+    }
+
     /**
      * Adds a keyed step.
      *
