@@ -3,18 +3,14 @@ package dev.weir.spec.compile;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.weir.core.jvm.Jvm;
 import dev.weir.error.WeirException;
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.net.URI;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.net.URLEncoder;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -50,7 +46,7 @@ public final class Javac {
             return new Compiled(Map.of(), parent);
         }
         try {
-            List<Path> classPath = classPath();
+            List<Path> classPath = Jvm.classPathOf(parent);
             if (cacheFile == null) {
                 return new Compiled(run(units, classPath), parent);
             }
@@ -64,21 +60,6 @@ public final class Javac {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    private List<Path> classPath() {
-        List<Path> entries = new ArrayList<>();
-        for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-            entries.add(Path.of(entry));
-        }
-        for (ClassLoader loader = parent; loader != null; loader = loader.getParent()) {
-            for (URL url : loader instanceof URLClassLoader jars ? jars.getURLs() : new URL[0]) {
-                if (url.getProtocol().equals("file")) {
-                    entries.add(Path.of(URI.create(url.toString())));
-                }
-            }
-        }
-        return entries.stream().filter(Files::exists).toList();
     }
 
     private static Map<String, byte[]> run(List<Unit> units, List<Path> classPath) throws IOException {
