@@ -21,14 +21,17 @@ final class EventReader {
             .disable(TokenStreamFactory.Feature.CHARSET_DETECTION)
             .build();
 
+    /** @param line where it begins in the body, from 1 */
+    record Event(int line, Object value) {}
+
     private final Json<?> json;
 
     EventReader(DataType<?> type) {
         this.json = Json.of(type);
     }
 
-    List<Object> read(byte[] body) {
-        List<Object> events = new ArrayList<>();
+    List<Event> read(byte[] body) {
+        List<Event> events = new ArrayList<>();
         try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), body)) {
             while (readNext(parser, body, events)) {
                 if (events.size() > MAX_EVENTS) {
@@ -44,7 +47,7 @@ final class EventReader {
         return events;
     }
 
-    private boolean readNext(JsonParser parser, byte[] body, List<Object> events) {
+    private boolean readNext(JsonParser parser, byte[] body, List<Event> events) {
         try {
             if (parser.nextToken() == null) {
                 return false;
@@ -52,7 +55,8 @@ final class EventReader {
             int line = parser.currentTokenLocation().getLineNr();
             int start = (int) parser.currentTokenLocation().getByteOffset();
             parser.skipChildren().finishToken();
-            events.add(event(body, start, (int) parser.currentLocation().getByteOffset(), line));
+            int end = (int) parser.currentLocation().getByteOffset();
+            events.add(new Event(line, value(body, start, end, line)));
             return true;
         } catch (JacksonException malformed) {
             String field = parser.streamReadContext().currentName();
@@ -63,7 +67,7 @@ final class EventReader {
         }
     }
 
-    private Object event(byte[] body, int start, int end, int line) {
+    private Object value(byte[] body, int start, int end, int line) {
         try {
             return json.read(body, start, end - start);
         } catch (WeirException misfit) {

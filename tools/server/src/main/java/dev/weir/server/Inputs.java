@@ -27,8 +27,8 @@ final class Inputs {
     /** An input as it is listed, with the schemas of its events and replies. */
     record Listed(String name, String event, Optional<String> reply) {}
 
-    /** @param event its place in the request, from 1 */
-    record Failure(int event, String detail) {}
+    /** Events and lines are counted from 1. They differ after a blank line, or an event of several lines. */
+    record Failure(int event, int line, String detail) {}
 
     /** A {@link Problem.Document} that also says what became of each event. */
     record Failed(String title, int status, String detail, List<Failure> failures, List<RawJson> replies) {}
@@ -73,12 +73,15 @@ final class Inputs {
             throw Problem.notAmong("input", exchange.pathValue(0), doors.keySet());
         }
         Upload.read(exchange, uploads, body -> {
-            List<Object> events = door.events().read(body);
+            List<EventReader.Event> events = door.events().read(body);
+            List<Integer> lines = events.stream().map(EventReader.Event::line).toList();
             waiting.draw(exchange, 1);
-            List<CompletableFuture<Optional<Object>>> outcomes =
-                    offer(door, exchange.header("Idempotency-Key").orElse(null), events);
+            List<CompletableFuture<Optional<Object>>> outcomes = offer(
+                    door,
+                    exchange.header("Idempotency-Key").orElse(null),
+                    events.stream().map(EventReader.Event::value).toList());
             CompletableFuture<?> all = CompletableFuture.allOf(outcomes.toArray(CompletableFuture<?>[]::new));
-            exchange.after(all.handle((done, failure) -> outcomes), settled -> answer(exchange, door, settled));
+            exchange.after(all.handle((done, failure) -> outcomes), settled -> answer(exchange, door, lines, settled));
         });
     }
 
@@ -95,7 +98,8 @@ final class Inputs {
         }
     }
 
-    private static void answer(Exchange exchange, Door door, List<CompletableFuture<Optional<Object>>> outcomes) {
+    private static void answer(
+            Exchange exchange, Door door, List<Integer> lines, List<CompletableFuture<Optional<Object>>> outcomes) {
         List<String> replies = new ArrayList<>();
         List<Failure> failures = new ArrayList<>();
         for (CompletableFuture<Optional<Object>> outcome : outcomes) {
@@ -110,8 +114,9 @@ final class Inputs {
                 if (!(failed.getCause() instanceof RecordException refusal)) {
                     throw failed;
                 }
+                int index = replies.size();
                 replies.add("null");
-                failures.add(new Failure(replies.size(), RecordException.describe(refusal)));
+                failures.add(new Failure(index + 1, lines.get(index), RecordException.describe(refusal)));
             }
         }
         if (!failures.isEmpty()) {
@@ -130,7 +135,8 @@ final class Inputs {
         String detail = replies.size() == 1
                 ? failures.get(0).detail()
                 : failures.size() + " of " + replies.size()
-                        + " events failed in a step. The others have taken effect; send only the mended ones again, under a new key.";
+                        + " events failed, and are listed in failures. Of each, only the failing step's call was undone."
+                        + " All other events have taken effect, so send only mended ones, under a new key.";
         Failed failed = new Failed(
                 HttpStatus.getMessage(status),
                 status,
