@@ -105,11 +105,17 @@ final class Execution implements AutoCloseable {
         } catch (SQLException e) {
             abandon();
             requireNotCancelled();
-            throw scanFailure != null ? scanFailure : SqlErrors.explain(e, linesBefore, tables.names());
+            throw scanFailure != null ? scanFailure : explain(e);
         } catch (RuntimeException e) {
             abandon();
             throw e;
         }
+    }
+
+    private QueryException explain(SQLException failure) {
+        return SqlErrors.isOutOfMemory(failure)
+                ? SqlErrors.outOfMemory(failure, tables.room())
+                : SqlErrors.explain(failure, linesBefore, tables.names());
     }
 
     /** Runs part of a scan, which DuckDB calls. */

@@ -14,7 +14,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
@@ -54,9 +53,6 @@ final class Session {
         connection = connect(room.memoryBytes(), room.onDisk() ? scratch.setting() : "");
         reusable = writable == null;
         ScanFunction.register(connection, () -> requireNonNull(user));
-        if (!room.onDisk()) {
-            run(SizeGuards.statements());
-        }
         if (writable != null) {
             run("SET allowed_paths = [" + SqlNames.literal(writable.toString()) + "]");
             // Only so can Parquet's row groups be bounded in bytes. On one thread, rows keep their order anyway.
@@ -155,21 +151,7 @@ final class Session {
                         "Only one statement can be run, and it must be a query, such as SELECT, DESCRIBE or SHOW TABLES.");
             }
         }
-        if (!room.onDisk() && text.toLowerCase(Locale.ROOT).contains("over")) {
-            refuseCollectingWindow(text);
-        }
         readOnlyTexts.add(text);
-    }
-
-    private void refuseCollectingWindow(String text) throws SQLException {
-        PreparedStatement search = prepare(SizeGuards.COLLECTING_WINDOW);
-        search.setString(1, text);
-        try (ResultSet found = search.executeQuery()) {
-            if (found.next()) {
-                throw new SQLException("Here " + found.getString(1)
-                        + " cannot be a window function, since each row could get a value of any size. Use GROUP BY.");
-            }
-        }
     }
 
     /** The statement stays the session's. */

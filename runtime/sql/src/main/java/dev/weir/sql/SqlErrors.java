@@ -26,19 +26,24 @@ final class SqlErrors {
 
     /** @param linesBefore how many lines were put in front of the user's text */
     static QueryException explain(SQLException cause, long linesBefore, List<String> tables) {
-        if (String.valueOf(cause.getMessage()).contains("Out of Memory Error")) {
-            // DuckDB's own advice is to change settings that are locked here.
-            return new QueryException(
-                    "The query needs more memory than SQL may take. Raise --memory, or make room for its scratch files in "
-                            + System.getProperty("java.io.tmpdir")
-                            + ". Some functions, such as list and median, hold all their rows in memory.",
-                    cause);
-        }
         String message = QUOTED_LINE
                 .matcher(String.valueOf(cause.getMessage()).strip())
                 .replaceAll(line -> renumber(line.group(1), linesBefore));
         String known = tables.isEmpty() ? "There are no tables." : "Tables: " + String.join(", ", tables) + ".";
         return new QueryException(message + "\n" + known, cause);
+    }
+
+    static boolean isOutOfMemory(SQLException cause) {
+        return String.valueOf(cause.getMessage()).contains("Out of Memory Error");
+    }
+
+    /** DuckDB's own advice is to change settings that are locked here. */
+    static QueryException outOfMemory(SQLException cause, Session.Room room) {
+        String advice = room.onDisk()
+                ? "Raise --memory, or make room for its scratch files in " + System.getProperty("java.io.tmpdir")
+                        + ". Some functions, such as list and median, hold all their rows in memory."
+                : "Narrow it, or run it on the state folder with weir sql --state, which can use the disk.";
+        return new QueryException("The query needs more memory than SQL may take. " + advice, cause);
     }
 
     static long lineBreaks(String text) {

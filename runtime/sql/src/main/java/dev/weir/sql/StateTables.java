@@ -118,10 +118,7 @@ public final class StateTables implements AutoCloseable {
         return Frame.ofQuery(this, "result", Query.of(query, parameters));
     }
 
-    /**
-     * Gives each later query so much memory and no disk. A sort, grouping or join that needs more then fails, and so does a
-     * function such as {@code repeat} or {@code range} that is asked for a very large value.
-     */
+    /** Gives each later query so much memory and no disk. A sort, grouping or join that needs more then fails. */
     public void confine(long memoryBytes) {
         room = new Session.Room(memoryBytes, false);
     }

@@ -197,14 +197,9 @@ public final class StateReader implements AutoCloseable {
 
     /** Like {@link #get}, but empty if the key has no rows. */
     public Optional<Frame> find(String name, String key) {
-        return find(name, key, () -> {});
-    }
-
-    /** @param beforeEachRow may throw, to end a scan that takes too long */
-    public Optional<Frame> find(String name, String key, Runnable beforeEachRow) {
         Table table = table(name);
         TableCodec codec = new TableCodec(table);
-        Supplier<Iterator<StoredRow>> rows = rowsOfKey(codec, key, beforeEachRow);
+        Supplier<Iterator<StoredRow>> rows = rowsOfKey(codec, key);
         if (!rows.get().hasNext()) {
             return Optional.empty();
         }
@@ -213,16 +208,13 @@ public final class StateReader implements AutoCloseable {
     }
 
     /** What a user knows as a broadcast table's key is stored as its sub-key. */
-    private Supplier<Iterator<StoredRow>> rowsOfKey(TableCodec codec, String text, Runnable beforeEachRow) {
+    private Supplier<Iterator<StoredRow>> rowsOfKey(TableCodec codec, String text) {
         Table table = codec.table;
         boolean isShared = table.kind() == Table.Kind.BROADCAST;
         Schema schema = isShared ? table.subKey().orElseThrow() : table.key();
         Object key = new KeyText(table.name(), schema.toDataType()).parse(text);
         KeyEquality<Object> equality = KeyEquality.of(schema.toDataType());
-        Predicate<Object> isWanted = other -> {
-            beforeEachRow.run();
-            return equality.equal(key, other);
-        };
+        Predicate<Object> isWanted = other -> equality.equal(key, other);
         return isShared
                 ? () -> Lazily.flatten(
                         rows(codec, any -> true),

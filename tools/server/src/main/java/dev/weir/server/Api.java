@@ -13,30 +13,30 @@ final class Api implements AutoCloseable {
     private final Changes changes;
     private final List<Route> routes;
 
-    Api(Job job, Duration queryTime, Runnable onStop) {
+    Api(Job job, Duration queryTime, long queryMemoryBytes, Runnable onStop) {
         Ration waiting = new Ration(MAX_WAITING_REQUESTS, MAX_WAITING_REQUESTS + " requests are waiting for the job.");
         Ration uploads = new Ration(
                 MAX_UPLOADED_BYTES, "The bodies of the requests in progress take all the memory set aside for them.");
-        this.queries = new Queries(job, queryTime);
+        this.queries = new Queries(job, queryTime, queryMemoryBytes);
         Control control = new Control(job, onStop);
         Inputs inputs = new Inputs(job, waiting, uploads);
         States states = new States(job, waiting);
-        Sql sql = new Sql(queries, uploads);
-        Browser browser = new Browser(queries);
         this.changes = new Changes(states);
         this.routes = List.of(
                 Route.get("/api/states/{name}/{key}", exchange -> states.read(exchange, exchange.pathValue(1))),
                 Route.get(
                         "/api/states/{name}",
                         exchange -> exchange.query("key")
-                                .ifPresentOrElse(key -> states.read(exchange, key), () -> browser.list(exchange))),
+                                .ifPresentOrElse(
+                                        key -> states.read(exchange, key),
+                                        () -> queries.answer(exchange, Browser.Listing.of(exchange)))),
                 Route.post("/api/inputs/{name}", inputs::post),
                 Route.get("/api/inputs", inputs::list),
                 Route.get("/api/changes/{name}", changes::follow),
-                Route.post("/api/sql", sql::query),
-                Route.get("/api/tables", browser::tables),
-                Route.get("/api/keys", browser::key),
-                Route.get("/api/rejected", browser::rejected),
+                Route.post("/api/sql", exchange -> Sql.post(exchange, uploads, queries)),
+                Route.get("/api/tables", exchange -> queries.answer(exchange, new Browser.Schemas())),
+                Route.get("/api/keys", exchange -> queries.answer(exchange, Browser.KeySearch.of(exchange))),
+                Route.get("/api/rejected", exchange -> queries.answer(exchange, Browser.Rejected.of(exchange))),
                 Route.get("/api/status", control::status),
                 Route.post("/api/pause", control.answeringAfter(job::pause)),
                 Route.post("/api/resume", control.answeringAfter(job::resume)),

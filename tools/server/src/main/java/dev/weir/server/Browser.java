@@ -8,6 +8,7 @@ import dev.weir.sql.Column;
 import dev.weir.sql.Frame;
 import dev.weir.sql.StateTables;
 import dev.weir.sql.TextFormat;
+import dev.weir.store.StoredState;
 import dev.weir.store.Table;
 import dev.weir.type.DataType;
 import java.io.IOException;
@@ -15,7 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Looks through a snapshot's tables without SQL: their schemas, their rows page by page, and all rows of one key. */
+/** The questions that need no SQL: the tables' schemas, their rows page by page, and all rows of one key. */
 final class Browser {
     private static final int USUAL_ROWS = 100;
     private static final int MAX_ROWS = 10_000;
@@ -27,34 +28,73 @@ final class Browser {
 
     record Found(String table, Table.Kind kind, List<Column> columns, List<RawJson> rows, boolean cut) {}
 
-    private final Queries queries;
+    private Browser() {}
 
-    Browser(Queries queries) {
-        this.queries = queries;
+    record Schemas() implements Question {
+        @Override
+        public Answer answerFrom(StateTables tables, StoredState state) {
+            return listOf(
+                    Described.class,
+                    tables.names().stream()
+                            .map(name -> new Described(name, tables.frame(name).columns()))
+                            .toList());
+        }
     }
 
-    void tables(Exchange exchange) {
-        queries.answer(
-                exchange,
-                (tables, direct) -> listOf(
-                        Described.class,
-                        tables.names().stream()
-                                .map(name ->
-                                        new Described(name, tables.frame(name).columns()))
-                                .toList()));
-    }
+    record Listing(String table, Optional<Bookmark> after, int limit) implements Question {
+        static Listing of(Exchange exchange) {
+            return new Listing(
+                    exchange.pathValue(0),
+                    exchange.query("after").map(Bookmark::parse),
+                    exchange.limit(USUAL_ROWS, MAX_ROWS));
+        }
 
-    void list(Exchange exchange) {
-        String name = exchange.pathValue(0);
-        int limit = exchange.limit(USUAL_ROWS, MAX_ROWS);
-        Optional<Bookmark> after = exchange.query("after").map(Bookmark::parse);
-        queries.answer(exchange, (tables, direct) -> {
-            if (!tables.names().contains(name)) {
-                throw Problem.notAmong("table", name, tables.names());
+        @Override
+        public Answer answerFrom(StateTables tables, StoredState state) throws IOException {
+            if (!tables.names().contains(table)) {
+                throw Problem.notAmong("table", table, tables.names());
             }
-            return new Queries.Answer(
-                    Exchange.JSON, Json.of(Page.class).writeBytes(page(tables.frame(name), after, limit)));
-        });
+            return Answer.json(Json.of(Page.class).writeBytes(page(tables.frame(table), after, limit)));
+        }
+    }
+
+    record KeySearch(String key, int limit) implements Question {
+        static KeySearch of(Exchange exchange) {
+            return new KeySearch(
+                    exchange.query("key")
+                            .orElseThrow(() -> Problem.badRequest("Name the key, as in /api/keys?key=home.")),
+                    exchange.limit(USUAL_ROWS, MAX_ROWS));
+        }
+
+        @Override
+        public Answer answerFrom(StateTables tables, StoredState state) throws IOException {
+            StateReader reader = StateReader.of(state);
+            List<Found> found = new ArrayList<>();
+            for (Table table : reader.tables()) {
+                Optional<Frame> rows = isUsers(table, tables) ? rowsOfKey(reader, table, key) : Optional.empty();
+                if (rows.isPresent()) {
+                    ResultBuffer out = new ResultBuffer();
+                    boolean whole = out.print(rows.get(), TextFormat.JSON, limit);
+                    found.add(new Found(table.name(), table.kind(), rows.get().columns(), out.rows(), !whole));
+                }
+            }
+            return listOf(Found.class, found);
+        }
+    }
+
+    record Rejected(int limit) implements Question {
+        static Rejected of(Exchange exchange) {
+            return new Rejected(exchange.limit(USUAL_ROWS, MAX_ROWS));
+        }
+
+        @Override
+        public Answer answerFrom(StateTables tables, StoredState state) throws IOException {
+            String query = "SELECT _key.run, _key.number, step, reason, place, text, cause FROM " + REJECTED
+                    + " ORDER BY _key DESC LIMIT " + limit;
+            return listOf(
+                    RawJson.class,
+                    tables.names().contains(REJECTED) ? ResultBuffer.rowsOf(tables.sql(query)) : List.of());
+        }
     }
 
     private static Page page(Frame table, Optional<Bookmark> after, int limit) throws IOException {
@@ -88,50 +128,19 @@ final class Browser {
         return new Bookmark(last.key(), earlier + last.rowsSeen());
     }
 
-    void key(Exchange exchange) {
-        String key =
-                exchange.query("key").orElseThrow(() -> Problem.badRequest("Name the key, as in /api/keys?key=home."));
-        int limit = exchange.limit(USUAL_ROWS, MAX_ROWS);
-        queries.answer(exchange, (tables, direct) -> {
-            StateReader reader = StateReader.of(direct.snapshot());
-            List<Found> found = new ArrayList<>();
-            for (Table table : reader.tables()) {
-                Optional<Frame> rows =
-                        isUsers(table, tables) ? rowsOfKey(reader, table, key, direct.requireTime()) : Optional.empty();
-                if (rows.isPresent()) {
-                    ResultBuffer out = new ResultBuffer();
-                    boolean whole = out.print(rows.get(), TextFormat.JSON, limit);
-                    found.add(new Found(table.name(), table.kind(), rows.get().columns(), out.rows(), !whole));
-                }
-            }
-            return listOf(Found.class, found);
-        });
-    }
-
     private static boolean isUsers(Table table, StateTables tables) {
         return !table.name().startsWith("weir_") && tables.names().contains(table.name());
     }
 
-    private static Optional<Frame> rowsOfKey(StateReader reader, Table table, String key, Runnable requireTime) {
+    private static Optional<Frame> rowsOfKey(StateReader reader, Table table, String key) {
         try {
-            return reader.find(table.name(), key, requireTime);
+            return reader.find(table.name(), key);
         } catch (ParameterException keyOfAnotherType) {
             return Optional.empty();
         }
     }
 
-    void rejected(Exchange exchange) {
-        String query = "SELECT _key.run, _key.number, step, reason, place, text, cause FROM " + REJECTED
-                + " ORDER BY _key DESC LIMIT " + exchange.limit(USUAL_ROWS, MAX_ROWS);
-        queries.answer(
-                exchange,
-                (tables, direct) -> listOf(
-                        RawJson.class,
-                        tables.names().contains(REJECTED) ? ResultBuffer.rowsOf(tables.sql(query)) : List.of()));
-    }
-
-    private static <T> Queries.Answer listOf(Class<T> type, List<T> items) {
-        return new Queries.Answer(
-                Exchange.JSON, Json.of(DataType.listOf(DataType.of(type))).writeBytes(items));
+    private static <T> Answer listOf(Class<T> type, List<T> items) {
+        return Answer.json(Json.of(DataType.listOf(DataType.of(type))).writeBytes(items));
     }
 }

@@ -15,11 +15,11 @@ import org.eclipse.jetty.http.HttpStatus;
 final class ResultBuffer extends ByteArrayOutputStream {
     static final int MAX_BYTES = 16 << 20;
 
-    /** Makes a query fail on a row that could never fit, before that row is copied to the job's heap. */
-    static Frame withoutHugeRows(Frame frame) {
-        return frame.sql("SELECT * FROM \"" + frame.name()
-                + "\" AS weir_row WHERE CASE WHEN strlen(CAST(weir_row AS VARCHAR)) > " + MAX_BYTES
-                + " THEN error('A row of the result is over " + (MAX_BYTES >> 20) + " MiB.') ELSE true END");
+    static Problem overflow() {
+        return new Problem(
+                HttpStatus.UNPROCESSABLE_ENTITY_422,
+                "The result is over " + (MAX_BYTES >> 20)
+                        + " MiB. Ask for fewer rows or columns, or use weir state export.");
     }
 
     /** Returns whether all rows were within the limit. */
@@ -41,10 +41,7 @@ final class ResultBuffer extends ByteArrayOutputStream {
     @Override
     public synchronized void write(byte[] bytes, int offset, int length) {
         if (length > MAX_BYTES - count) {
-            throw new Problem(
-                    HttpStatus.UNPROCESSABLE_ENTITY_422,
-                    "The result is over " + (MAX_BYTES >> 20)
-                            + " MiB. Ask for fewer rows or columns, or use weir state export.");
+            throw overflow();
         }
         super.write(bytes, offset, length);
     }

@@ -11,10 +11,14 @@ public final class ServerOptions {
     private static final Pattern TOKEN = Pattern.compile("[!-~]{16,512}");
     private static final int MAX_PORT = 65_535;
 
+    /** A JVM with DuckDB takes about a third of this before any query. */
+    private static final long MIN_QUERY_BYTES = 512L << 20;
+
     private final int port;
     private String host = "127.0.0.1";
     private @Nullable String token;
     private Duration queryTime = Duration.ofSeconds(30);
+    private long queryMemory = Math.max(MIN_QUERY_BYTES, Runtime.getRuntime().maxMemory() / 5);
 
     private ServerOptions(int port) {
         this.port = port;
@@ -51,6 +55,23 @@ public final class ServerOptions {
         }
         queryTime = limit;
         return this;
+    }
+
+    /**
+     * The most memory that the process of a query may hold, beside the job's. Two run at once. Default: a fifth of the
+     * heap's limit, and at least 512 MiB.
+     */
+    public ServerOptions queryMemory(long bytes) {
+        if (bytes < MIN_QUERY_BYTES) {
+            throw new IllegalArgumentException(
+                    "a query needs at least " + (MIN_QUERY_BYTES >> 20) + " MiB, not " + bytes + " bytes");
+        }
+        queryMemory = bytes;
+        return this;
+    }
+
+    long queryMemory() {
+        return queryMemory;
     }
 
     Duration queryTime() {

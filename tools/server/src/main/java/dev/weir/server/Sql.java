@@ -7,22 +7,24 @@ import dev.weir.json.RawJson;
 import dev.weir.sql.ArrowFrames;
 import dev.weir.sql.Column;
 import dev.weir.sql.Frame;
+import dev.weir.sql.StateTables;
 import dev.weir.sql.TextFormat;
+import dev.weir.store.StoredState;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.util.Arrays;
 import java.util.List;
+import org.eclipse.jetty.http.HttpStatus;
 
-/** Answers a client's own query. */
-final class Sql {
-    static final String CUT_HEADER = "Weir-Cut";
+/** A client's own query. */
+record Sql(String text, Format format, int limit) implements Question {
     private static final int USUAL_ROWS = 10_000;
     private static final int MAX_ROWS = 1_000_000;
 
     /** A result with what a table or a chart needs beside the rows. */
     record Grid(List<Column> columns, List<RawJson> rows, boolean cut) {}
 
-    private enum Format {
+    enum Format {
         JSON(Exchange.JSON_LINES),
         GRID(Exchange.JSON),
         CSV("text/csv; charset=utf-8"),
@@ -37,38 +39,31 @@ final class Sql {
         }
     }
 
-    private final Queries queries;
-    private final Ration uploads;
-
-    Sql(Queries queries, Ration uploads) {
-        this.queries = queries;
-        this.uploads = uploads;
-    }
-
-    void query(Exchange exchange) {
+    static void post(Exchange exchange, Ration uploads, Queries queries) {
         int limit = exchange.limit(USUAL_ROWS, MAX_ROWS);
         Format format = exchange.query("format")
                 .map(Sql::named)
                 .orElseGet(() -> accepted(exchange.header("Accept").orElse("")));
         Upload.read(
-                exchange,
-                uploads,
-                text -> queries.answer(exchange, (tables, direct) -> {
-                    Frame result = ResultBuffer.withoutHugeRows(tables.sql(new String(text, UTF_8)));
-                    ResultBuffer out = new ResultBuffer();
-                    boolean cut = !write(result, format, limit, out);
-                    if (cut) {
-                        sayCut(exchange, format, limit, out);
-                    }
-                    return new Queries.Answer(
-                            format.type,
-                            format == Format.GRID
-                                    ? Json.of(Grid.class).writeBytes(new Grid(result.columns(), out.rows(), cut))
-                                    : out.toByteArray());
-                }));
+                exchange, uploads, text -> queries.answer(exchange, new Sql(new String(text, UTF_8), format, limit)));
     }
 
-    private static boolean write(Frame result, Format format, int limit, ResultBuffer out) throws IOException {
+    @Override
+    public Answer answerFrom(StateTables tables, StoredState state) throws IOException {
+        Frame result = tables.sql(text);
+        ResultBuffer out = new ResultBuffer();
+        boolean cut = !write(result, out);
+        if (cut && format == Format.JSON) {
+            // Most who read JSON Lines never look at a header.
+            out.writeBytes(("{\"weir_cut\":" + limit + "}\n").getBytes(UTF_8));
+        }
+        byte[] body = format == Format.GRID
+                ? Json.of(Grid.class).writeBytes(new Grid(result.columns(), out.rows(), cut))
+                : out.toByteArray();
+        return new Answer(HttpStatus.OK_200, format.type, cut ? limit : 0, body);
+    }
+
+    private boolean write(Frame result, ResultBuffer out) throws IOException {
         return switch (format) {
             case JSON, GRID -> out.print(result, TextFormat.JSON, limit);
             case CSV -> out.print(result, TextFormat.CSV, limit);
@@ -76,14 +71,6 @@ final class Sql {
             case TABLE -> out.print(result, TextFormat.TABLE, limit);
             case ARROW -> ArrowFrames.writeStream(result, Channels.newChannel(out), limit);
         };
-    }
-
-    /** Most who read JSON Lines never look at a header. */
-    private static void sayCut(Exchange exchange, Format format, int limit, ResultBuffer out) {
-        exchange.response.getHeaders().put(CUT_HEADER, limit);
-        if (format == Format.JSON) {
-            out.writeBytes(("{\"weir_cut\":" + limit + "}\n").getBytes(UTF_8));
-        }
     }
 
     private static Format named(String name) {

@@ -57,6 +57,7 @@ public final class WeirServer implements AutoCloseable {
     private final ServerConnector connector;
     private final Guard guard;
     private final Duration queryTime;
+    private final long queryMemoryBytes;
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
     private final URI uri;
     private @Nullable Api api;
@@ -65,6 +66,7 @@ public final class WeirServer implements AutoCloseable {
         InetSocketAddress address = options.checkedAddress();
         this.guard = new Guard(address.getHostString(), options.token());
         this.queryTime = options.queryTime();
+        this.queryMemoryBytes = options.queryMemory();
         this.jetty = newJetty();
         this.connector = listen(jetty, address);
         String host = address.getAddress().isAnyLocalAddress() ? "localhost" : address.getHostString();
@@ -87,7 +89,7 @@ public final class WeirServer implements AutoCloseable {
         if (api != null) {
             throw new WeirException("This server has a job already. Start another server for the next.");
         }
-        api = new Api(job, queryTime, () -> stopped.complete(null));
+        api = new Api(job, queryTime, queryMemoryBytes, () -> stopped.complete(null));
         jetty.setHandler(new GracefulHandler(new Router(guard, api.routes())));
         LifeCycle.start(jetty);
     }
@@ -102,7 +104,7 @@ public final class WeirServer implements AutoCloseable {
         return stopped.copy();
     }
 
-    /** Ends streams and queries, and gives other answers two seconds to go out. */
+    /** Ends streams, and queries with their processes, and gives other answers two seconds to go out. */
     @Override
     public synchronized void close() {
         if (api != null) {

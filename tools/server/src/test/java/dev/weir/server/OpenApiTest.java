@@ -47,7 +47,7 @@ class OpenApiTest {
                 .forEachEntry((path, methods) -> methods.propertyNames()
                         .forEach(method -> described.add(method.toUpperCase(Locale.ROOT) + " " + path)));
 
-        try (Api api = new Api(shop.job(), Duration.ofSeconds(1), () -> {})) {
+        try (Api api = new Api(shop.job(), Duration.ofSeconds(1), 0, () -> {})) {
             assertThat(api.routes())
                     .extracting(route -> route.method() + " " + route.path())
                     .containsExactlyInAnyOrderElementsOf(described);

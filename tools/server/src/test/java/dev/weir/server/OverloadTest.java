@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 class OverloadTest {
     private static final String INCREMENTS = "/api/inputs/increments";
     private static final String HOME = "{\"counter\":\"home\"}\n";
-    private static final String ENDLESS = "select sum(hash(range)) from range(1000000000000000)";
+    static final String ENDLESS = "select sum(hash(range)) from range(1000000000000000)";
 
     @TempDir
     Path folder;
@@ -96,6 +96,7 @@ class OverloadTest {
             assertThat(queries).filteredOn(CompletableFuture::isDone).hasSize(1);
         }
         assertThat(queries).extracting(query -> query.join().statusCode()).containsOnly(429, 503);
+        assertThat(Served.queryProcesses()).isEmpty();
     }
 
     @Test
@@ -105,43 +106,7 @@ class OverloadTest {
                 Options.stateIn(folder),
                 ServerOptions.port(0).queryTime(Duration.ofMillis(300)))) {
             assertProblem(counter.post("/api/sql", ENDLESS), 504, "300 ms");
-        }
-    }
-
-    @Test
-    void aResultTooLargeForMemoryIsRefused() {
-        try (Served counter = Served.start(new KeyedCounter(), folder)) {
-            assertProblem(
-                    counter.post("/api/sql", "select string_agg(repeat('x', 100000), '') from range(200)"),
-                    400,
-                    "A row of the result is over 16 MiB");
-            assertProblem(counter.post("/api/sql", "select repeat('x', 100000) from range(200)"), 422, "over 16 MiB");
-            assertCounts(counter, 1);
-        }
-    }
-
-    @Test
-    void aFunctionIsNotAllowedToBuildAHugeValue() {
-        try (Served counter = Served.start(new KeyedCounter(), folder)) {
-            for (String huge : List.of(
-                    "repeat('x', 20000000)",
-                    "lpad('x', 20000000, '-')",
-                    "range(2000000)",
-                    "list_resize([1], 2000000)",
-                    "generate_series(date '2020-01-01', date '2020-02-01', interval 1 second)")) {
-                assertProblem(counter.post("/api/sql", "select len(" + huge + ")"), 400, "a value of up to");
-            }
-            assertProblem(
-                    counter.post("/api/sql", "from (select LIST(range) over () from range(9))"), 400, "Use GROUP BY");
-            assertThat(counter.post("/api/sql", "select sum(range) over () s from range(3, 4)")
-                            .body())
-                    .isEqualTo("{\"s\":3}\n");
-            String modest = """
-                    select repeat('ab', 2) a, rpad('7', 3, '0') b, range(1, 3) c, list_resize([1], 2, 0) d,
-                        len(generate_series(timestamp '2020-01-01', '2020-01-03', '1 day')) e, count(*) f
-                    from range(20000)""";
-            assertThat(counter.post("/api/sql", modest).body())
-                    .isEqualTo("{\"a\":\"abab\",\"b\":\"700\",\"c\":[1,2],\"d\":[1,0],\"e\":3,\"f\":20000}\n");
+            assertThat(Served.queryProcesses()).isEmpty();
         }
     }
 

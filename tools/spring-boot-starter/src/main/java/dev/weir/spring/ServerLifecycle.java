@@ -22,6 +22,8 @@ final class ServerLifecycle extends Phase {
         WeirProperties.apply("server.host", properties.host(), options::host);
         WeirProperties.apply("server.token", properties.token(), options::token);
         WeirProperties.apply("server.query-time", properties.queryTime(), options::queryTime);
+        WeirProperties.apply(
+                "server.query-memory", properties.queryMemory(), size -> options.queryMemory(size.toBytes()));
     }
 
     @Override

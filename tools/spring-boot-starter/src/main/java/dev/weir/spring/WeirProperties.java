@@ -60,12 +60,14 @@ public record WeirProperties(
      * @param host Name or address to listen on. Any but loopback needs a token. Default: 127.0.0.1.
      * @param token Secret that every request must bring.
      * @param queryTime Longest time that a query may run. Default: 30s.
+     * @param queryMemory Most memory that the process of a query may hold. Default: a fifth of the heap, and at least 512MB.
      */
     public record Server(
             @Nullable Integer port,
             @Nullable String host,
             @Nullable String token,
-            @Nullable Duration queryTime) {}
+            @Nullable Duration queryTime,
+            @Nullable DataSize queryMemory) {}
 
     Options toOptions() {
         if (state == null || state.isBlank()) {
