@@ -19,12 +19,10 @@ public final class Row {
     private final @Nullable Object second;
     private final @Nullable Object third;
     private final @Nullable Object[] rest;
-    private final int size;
 
     /** The array is not kept. */
     Row(RowType type, @Nullable Object[] values) {
         this.type = type;
-        this.size = values.length;
         this.first = values.length > 0 ? values[0] : null;
         this.second = values.length > 1 ? values[1] : null;
         this.third = values.length > 2 ? values[2] : null;
@@ -36,7 +34,7 @@ public final class Row {
     }
 
     public @Nullable Object get(int index) {
-        return switch (Objects.checkIndex(index, size)) {
+        return switch (Objects.checkIndex(index, type.width)) {
             case 0 -> first;
             case 1 -> second;
             case 2 -> third;
@@ -50,7 +48,7 @@ public final class Row {
 
     /** A row like this one with another value in one field. */
     public Row with(String field, @Nullable Object value) {
-        @Nullable Object[] changed = new Object[size];
+        @Nullable Object[] changed = new Object[type.width];
         Arrays.setAll(changed, this::get);
         changed[indexOf(field)] = value;
         return new Row(type, changed);
@@ -77,7 +75,7 @@ public final class Row {
     @Override
     public int hashCode() {
         int hash = 1;
-        for (int i = 0; i < size; i++) {
+        for (int i = 0; i < type.width; i++) {
             hash = 31 * hash + (get(i) instanceof byte[] bytes ? Arrays.hashCode(bytes) : Objects.hashCode(get(i)));
         }
         return hash;
@@ -86,7 +84,7 @@ public final class Row {
     @Override
     public String toString() {
         StringJoiner text = new StringJoiner(", ", type.name() + "[", "]");
-        for (int i = 0; i < size; i++) {
+        for (int i = 0; i < type.width; i++) {
             Object shown = get(i) instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : get(i);
             text.add(type.fields().get(i).name() + "=" + shown);
         }

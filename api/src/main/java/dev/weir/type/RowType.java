@@ -18,8 +18,12 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class RowType extends RecordType<Row> {
+    /** The number of fields. Asking the list would cost each row a branch on its class. */
+    final int width;
+
     private RowType(String name, List<Field> fields) {
         super(Row.class, name, fields);
+        this.width = fields.size();
     }
 
     public static Builder builder() {
@@ -33,9 +37,9 @@ public final class RowType extends RecordType<Row> {
 
     @Override
     public Row create(@Nullable Object[] values) {
-        if (values.length != fields().size()) {
-            throw new WeirException("A row of " + this + " needs " + fields().size() + " values, but got "
-                    + values.length + ". Give one for each field, in order.");
+        if (values.length != width) {
+            throw new WeirException("A row of " + this + " needs " + width + " values, but got " + values.length
+                    + ". Give one for each field, in order.");
         }
         return new Row(this, values);
     }
@@ -46,10 +50,24 @@ public final class RowType extends RecordType<Row> {
         for (Field field : fields()) {
             parameters.add(declaredClass(field.type()));
         }
-        return method(RowType.class, "create", MethodType.methodType(Row.class, Object[].class))
+        MethodHandle create = method(RowType.class, "create", MethodType.methodType(Row.class, Object[].class))
                 .bindTo(this)
-                .asCollector(Object[].class, parameters.size())
-                .asType(MethodType.methodType(Row.class, parameters));
+                .asCollector(Object[].class, parameters.size());
+        MethodHandle[] boxes = parameters.stream()
+                .map(type -> type == long.class ? newLong() : null)
+                .toArray(MethodHandle[]::new);
+        return MethodHandles.filterArguments(create, 0, boxes).asType(MethodType.methodType(Row.class, parameters));
+    }
+
+    /** The JIT can remove a box that is made with {@code new}, but keeps one from {@code valueOf}. */
+    private static MethodHandle newLong() {
+        try {
+            return MethodHandles.lookup()
+                    .findConstructor(Long.class, MethodType.methodType(void.class, long.class))
+                    .asType(MethodType.methodType(Object.class, long.class));
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("Long", e);
+        }
     }
 
     @Override

@@ -47,8 +47,9 @@ public final class Routes {
         return seconds;
     }
 
+    @SuppressWarnings("ReferenceEquality") // a literal is the same object as the interned id
     public int outputOf(String streamId) {
-        return indexOf(streamId, outputs, "output");
+        return outputs.length > 0 && outputs[0] == streamId ? 0 : indexOf(streamId, outputs, "output");
     }
 
     /** @param streamId null for the only one */

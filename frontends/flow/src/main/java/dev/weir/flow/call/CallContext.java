@@ -2,6 +2,7 @@ package dev.weir.flow.call;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weir.core.run.Padded;
 import dev.weir.flow.batch.DeclaredState;
 import dev.weir.flow.batch.Routes;
 import dev.weir.flow.batch.Signature;
@@ -20,9 +21,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the context of a row and that of a batch have in common. One thread uses it. */
-abstract class CallContext implements RuntimeContext {
+abstract class CallContext extends Padded implements RuntimeContext {
     final Signature signature;
     final Routes routes;
+    final FlowStream<?>[] outputs;
 
     private final Function<String, FlowResource> resources;
     private final @Nullable Form<?>[] forms;
@@ -32,6 +34,7 @@ abstract class CallContext implements RuntimeContext {
     CallContext(Signature signature, Function<String, FlowResource> resources) {
         this.signature = signature;
         this.routes = new Routes(signature);
+        this.outputs = signature.outputs().toArray(FlowStream<?>[]::new);
         this.resources = resources;
         this.forms = new Form<?>[signature.states().size()];
         this.formClasses = new Class<?>[forms.length];
@@ -65,7 +68,7 @@ abstract class CallContext implements RuntimeContext {
 
     @Override
     public final MessageBuilder createMessageBuilder(String streamId) {
-        FlowStream<?> stream = signature.outputs().get(routes.outputOf(streamId));
+        FlowStream<?> stream = outputs[routes.outputOf(streamId)];
         return new MessageBuilder(stream.getStreamId(), stream.getSchema());
     }
 

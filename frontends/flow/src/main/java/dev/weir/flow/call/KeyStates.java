@@ -30,7 +30,10 @@ final class KeyStates {
 
     @SuppressWarnings({"unchecked", "ReferenceEquality"}) // a descriptor is usually a constant
     <A> A get(StateDescriptor<A> descriptor) {
-        for (int state = 0; state < descriptors.length; state++) {
+        if (descriptors.length > 0 && descriptors[0] == descriptor) {
+            return (A) requireNonNull(accessors[0]); // spares most functions the code of a loop
+        }
+        for (int state = 1; state < descriptors.length; state++) {
             if (descriptors[state] == descriptor) {
                 return (A) requireNonNull(accessors[state]);
             }

@@ -1,8 +1,7 @@
 package dev.weir.flow.call;
 
-import dev.weir.type.Row;
-
 /** See {@link RowCalls}. */
 public interface MessageHandler {
-    void onMessage(int input, Object key, Row row, long eventTimestamp, long now);
+    /** @param row a {@link dev.weir.type.Row}, left uncast: another core made it, and the cast would wait for its header */
+    void onMessage(int input, Object row, long eventTimestamp, long now);
 }

@@ -1,10 +1,9 @@
 package dev.weir.flow.call;
 
 import dev.weir.flow.function.RowFunction;
-import dev.weir.flow.key.GroupBy;
 import dev.weir.flow.row.ExtendedMessage;
 import dev.weir.flow.row.FlowStream;
-import dev.weir.type.Row;
+import dev.weir.flow.row.KeyColumns;
 import java.lang.invoke.MethodHandles;
 
 /** Calls a row function for the messages of one step. It is copied per step, so that the function can be inlined. */
@@ -14,20 +13,22 @@ public final class RowCalls implements MessageHandler {
     private final RowFunction function;
     private final RowContext context;
     private final FlowStream<?>[] inputs;
-    private final GroupBy keys;
+    private final KeyColumns[] keys;
 
     RowCalls(RowFunction function, RowContext context) {
         this.function = function;
         this.context = context;
         this.inputs = context.signature.inputs().toArray(new FlowStream<?>[0]);
-        this.keys = context.signature.key();
+        this.keys = context.keysOfRows();
     }
 
     @Override
-    public void onMessage(int input, Object key, Row row, long eventTimestamp, long now) {
+    public void onMessage(int input, Object row, long eventTimestamp, long now) {
         long number = context.begin(input);
         function.onMessage(
-                new ExtendedMessage(inputs[input], row, keys, key, eventTimestamp, now, number), context, context);
+                new ExtendedMessage(inputs[input], row, keys[input], row, eventTimestamp, now, number),
+                context,
+                context);
         context.settle();
     }
 }

@@ -3,11 +3,13 @@ package dev.weir.flow.call;
 import dev.weir.flow.batch.Routes;
 import dev.weir.flow.batch.Signature;
 import dev.weir.flow.computation.OutputCollector;
-import dev.weir.flow.row.FlowStream;
+import dev.weir.flow.key.GroupBy;
+import dev.weir.flow.row.KeyColumns;
 import dev.weir.flow.row.Keyed;
 import dev.weir.flow.row.Message;
 import dev.weir.flow.row.MessageIds;
 import dev.weir.flow.state.StateDescriptor;
+import dev.weir.type.Row;
 import dev.weir.yson.YTreeNode;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 public final class RowContext extends CallContext implements OutputCollector {
     private final Stage stage;
     private final KeyStates states;
-    private final FlowStream<?>[] outputs;
 
     private long number = MessageIds.reserve();
     private int parentStream;
@@ -26,7 +27,15 @@ public final class RowContext extends CallContext implements OutputCollector {
         super(signature, stage::resource);
         this.stage = stage;
         this.states = new KeyStates(this, stage::cell);
-        this.outputs = signature.outputs().toArray(FlowStream<?>[]::new);
+    }
+
+    /** For each input, what finds a row's key. Few functions ask for it, and so it need not be boxed for each. */
+    KeyColumns[] keysOfRows() {
+        GroupBy key = signature.key();
+        return signature.inputs().stream()
+                .map(key::keysOf)
+                .<KeyColumns>map(finder -> row -> key.payloadOf(finder.apply((Row) row)))
+                .toArray(KeyColumns[]::new);
     }
 
     /** Begins a call, and returns the number of its message, timer or visit. */

@@ -42,9 +42,9 @@ final class ScalarAccessor<T> implements StateAccessor<T> {
     }
 
     @Override
+    @SuppressWarnings({"unchecked", "NullAway"}) // a null fallback is given back, but no row can hold it
     public T getOrDefault(T fallback) {
-        T value = get();
-        return value == null ? fallback : value;
+        return fallback == null ? get() : (T) cell.onlyColumnOr(type, fallback);
     }
 
     @Override

@@ -1,16 +1,18 @@
 package dev.weir.flow.row;
 
-import dev.weir.type.Row;
-
 /** A message as a function gets it, with its key. */
 public final class ExtendedMessage extends Message implements Keyed {
     private final KeyColumns keyColumns;
     private final Object key;
 
-    /** For the callers of functions. A test uses {@link #builder}. */
+    /**
+     * For the callers of functions. A test uses {@link #builder}.
+     *
+     * @param key whatever {@code keyColumns} takes
+     */
     public ExtendedMessage(
             FlowStream<?> stream,
-            Row row,
+            Object row,
             KeyColumns keyColumns,
             Object key,
             long eventTimestamp,

@@ -47,8 +47,8 @@ public final class FlowStream<T> implements Serializable {
     }
 
     /** What a message holds for a row: the row itself, or its object. */
-    Object payloadOf(Row row) {
-        return mapper == null ? row : mapper.fromRow(row);
+    Object payloadOf(Object row) {
+        return mapper == null ? row : mapper.fromRow((Row) row);
     }
 
     @Nullable

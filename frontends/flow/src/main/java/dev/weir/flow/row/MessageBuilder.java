@@ -1,5 +1,6 @@
 package dev.weir.flow.row;
 
+import dev.weir.type.Row;
 import org.jspecify.annotations.Nullable;
 
 /** Fills in a message for one stream, column by column. */
@@ -32,7 +33,8 @@ public final class MessageBuilder extends Draft {
 
     /** Returns the message, and starts again from nulls. */
     public Message finish() {
-        Message message = new Message(streamId, take(), schema, eventTimestamp, systemTimestamp, 0);
+        Row row = take(); // before the message is allocated, or the JIT must keep the row
+        Message message = new Message(streamId, row, schema, eventTimestamp, systemTimestamp, 0);
         eventTimestamp = 0;
         systemTimestamp = 0;
         return message;

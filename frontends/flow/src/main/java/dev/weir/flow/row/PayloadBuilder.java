@@ -11,8 +11,8 @@ public final class PayloadBuilder extends Draft {
 
     PayloadBuilder(TableSchema schema, Row row) {
         this(schema);
-        for (int index = 0; index < cells.length; index++) {
-            cells[index] = row.get(index);
+        for (int index = 0; index < schema.getColumnsCount(); index++) {
+            putCell(index, row.get(index));
         }
     }
 
@@ -33,7 +33,8 @@ public final class PayloadBuilder extends Draft {
 
     /** Returns the payload, and {@link #reset}s. */
     public Payload finish() {
-        return new Payload(schema, take());
+        Row row = take(); // before the payload is allocated, or the JIT must keep the row
+        return new Payload(schema, row);
     }
 
     /** Makes every column null. */

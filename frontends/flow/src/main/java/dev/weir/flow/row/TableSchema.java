@@ -54,7 +54,10 @@ public final class TableSchema implements Serializable {
     /** The column's position, or -1. */
     @SuppressWarnings("ReferenceEquality") // a literal is the same object as the interned name
     public int findColumn(String name) {
-        for (int index = 0; index < Math.min(names.length, MAX_SCANNED); index++) {
+        if (names.length > 0 && names[0] == name) {
+            return 0; // spares a narrow row the code of a loop
+        }
+        for (int index = 1; index < Math.min(names.length, MAX_SCANNED); index++) {
             if (names[index] == name) {
                 return index;
             }

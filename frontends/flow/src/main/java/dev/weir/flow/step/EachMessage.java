@@ -5,7 +5,6 @@ import dev.weir.core.operator.Events;
 import dev.weir.core.operator.KeyedOperator;
 import dev.weir.flow.call.MessageHandler;
 import dev.weir.flow.call.RowContext;
-import dev.weir.type.Row;
 import java.lang.invoke.MethodHandles;
 
 /** The hot loop of a {@link RowOperator}. It is copied per step. */
@@ -29,8 +28,7 @@ final class EachMessage implements KeyedOperator {
         for (int row = 0; row < size; row++) {
             events.select(row);
             try {
-                handler.onMessage(
-                        events.input(row), events.key(row), (Row) events.value(row), stage.beginMessage(), now);
+                handler.onMessage(events.input(row), events.value(row), stage.beginMessage(), now);
             } catch (Throwable cause) {
                 context.forget();
                 stage.attempt.refuse(new Arrival(events.input(row), events.key(row), events.value(row)), cause);

@@ -80,7 +80,7 @@ public record SourceStep(
         @Override
         public void accept(@Nullable Object key, Object value) {
             try {
-                handler.onMessage(0, 0, (Row) value, 0, 0);
+                handler.onMessage(0, value, 0, 0);
             } catch (Throwable cause) {
                 attempt.refuse(new Arrival(null, value), cause);
             }

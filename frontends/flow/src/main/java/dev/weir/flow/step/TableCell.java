@@ -33,6 +33,12 @@ final class TableCell implements Cell {
         return rows.isPresent() ? ((Row) requireNonNull(rows.get())).get(0) : null;
     }
 
+    /** The JIT cannot remove a box that is one of two choices, so the choice is left to the table. */
+    @Override
+    public Object onlyColumnOr(RowType type, Object fallback) {
+        return requireNonNull(((Row) rows.getOrDefault(type.row(fallback))).get(0));
+    }
+
     @Override
     public void setOnlyColumn(RowType type, Object value) {
         rows.set(type.row(value));
