@@ -17,7 +17,11 @@ public interface Sink<T> extends Serializable {
      */
     String destination();
 
-    /** Makes one of the preparers that work side by side. Refuses a type that it cannot write. */
+    /**
+     * Makes one of the preparers that work side by side. Refuses a type that it cannot write.
+     *
+     * @param type that of the stream, whose class may be a subtype of {@code T}
+     */
     Preparer<T> preparer(DataType<T> type);
 
     /**

@@ -80,7 +80,7 @@ public interface EventStream<T> {
     EventStream<T> merge(EventStream<T> other);
 
     /** Writes each element once, after the commit that covers it. Whatever order the stream has is kept. */
-    void writeTo(String name, Sink<T> sink);
+    void writeTo(String name, Sink<? super T> sink);
 
     /**
      * Makes each element the reply to the event of {@code input} that it came of. It must come of that event at once: a

@@ -176,7 +176,9 @@ abstract class StatelessStream<K, T> implements OrderedStream<T>, OrderedKeyedSt
     }
 
     @Override
-    public final void writeTo(String name, Sink<T> sink) {
+    public final void writeTo(String name, Sink<? super T> wider) {
+        @SuppressWarnings("unchecked") // a sink only takes elements
+        Sink<T> sink = (Sink<T>) wider;
         draft.addNamed(PlanDraft.within(name, () -> {
             @SuppressWarnings("unchecked")
             DataType<T> type = (DataType<T>) flow.elementType();
