@@ -1,2 +1,2 @@
-/** The contracts of sources and sinks. Weir's own connectors use nothing more than these. */
+/** The contracts of sources and sinks. A runner knows Weir's own connectors by these alone. */
 package dev.weir.connector;

@@ -1,2 +1,2 @@
-/** What runners need from this module. Not for pipelines: it may change in any release. */
+/** What Weir's runners and connectors need from this module. Not for pipelines: it may change in any release. */
 package dev.weir.spi;

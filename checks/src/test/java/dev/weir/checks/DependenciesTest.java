@@ -28,7 +28,7 @@ class DependenciesTest {
             entry("engine", List.of("store")),
             entry("spill", List.of("store")),
             entry("flink", List.of("store", "files")),
-            entry("files", List.of("core")),
+            entry("files", List.of("api")),
             entry("jdbc", List.of("core", "files")),
             entry("kafka", List.of("files")),
             entry("parquet", List.of("sql")),

@@ -3,6 +3,7 @@ package dev.weir.csv;
 import dev.weir.error.WeirException;
 import dev.weir.json.Json;
 import dev.weir.text.Excerpts;
+import dev.weir.text.FieldType;
 import dev.weir.text.Spelling;
 import dev.weir.type.EnumType;
 import dev.weir.type.ScalarType;
@@ -58,7 +59,7 @@ final class CellReader {
         if (kind == Kind.BYTES && text.isEmpty() && quoted) {
             return new byte[0];
         }
-        return text.isBlank() ? null : readAny(type.isRawJson() ? text : text.strip());
+        return text.isBlank() ? null : readAny(RawCells.suit(type) ? text : text.strip());
     }
 
     WeirException noValue() {
@@ -142,7 +143,7 @@ final class CellReader {
     }
 
     private @Nullable Object other(String text) {
-        if (type.isRawJson()) {
+        if (RawCells.suit(type)) {
             return RawCells.read(text);
         }
         if (spelling == null) {

@@ -1,6 +1,7 @@
 package dev.weir.csv;
 
 import dev.weir.error.WeirException;
+import dev.weir.text.FieldType;
 import dev.weir.type.Field;
 import java.util.Arrays;
 import java.util.List;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weir.error.PipelineException;
 import dev.weir.error.WeirException;
+import dev.weir.text.FieldType;
 import dev.weir.type.DataType;
 import dev.weir.type.Field;
 import dev.weir.type.RecordType;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.weir.error.WeirException;
 import dev.weir.json.Json;
 import dev.weir.json.RawJson;
+import dev.weir.text.FieldType;
 import dev.weir.text.Spelling;
 import dev.weir.type.DataType;
 import dev.weir.type.Field;
@@ -55,7 +56,7 @@ public final class CsvEncoder<T> {
     }
 
     private static <V> Function<Object, String> writer(FieldType type, DataType<V> present) {
-        if (type.isRawJson()) {
+        if (RawCells.suit(type)) {
             return value -> Cells.of(RawCells.write((RawJson) value));
         }
         Optional<Spelling> spelling = Spelling.of(present);

@@ -3,6 +3,7 @@ package dev.weir.csv;
 import dev.weir.error.WeirException;
 import dev.weir.json.Json;
 import dev.weir.json.RawJson;
+import dev.weir.text.FieldType;
 import java.util.regex.Pattern;
 
 /** A {@link RawJson} in a cell: JSON stands for itself, and any other text for a string. */
@@ -13,6 +14,10 @@ final class RawCells {
     private static final Json<String> STRING = Json.of(String.class);
 
     private RawCells() {}
+
+    static boolean suit(FieldType type) {
+        return type.present().javaClass() == RawJson.class;
+    }
 
     static RawJson read(String cell) {
         if (MAY_BE_JSON.matcher(cell).matches()) {

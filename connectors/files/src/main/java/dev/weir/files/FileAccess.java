@@ -25,6 +25,11 @@ public final class FileAccess {
         LockedFile.sync(folder);
     }
 
+    /** @param change a sentence on how the input differs from what was read */
+    public static WeirException cannotResume(String change) {
+        return FileErrors.cannotResume(change);
+    }
+
     public static WeirException cannotRead(Path path, IOException cause) {
         return FileErrors.cannotRead(path, cause);
     }

@@ -16,6 +16,10 @@ final class FileErrors {
         return new WeirException("Cannot read " + path + ": " + reason(cause) + ".", cause);
     }
 
+    static WeirException cannotResume(String change) {
+        return new WeirException(change + " Restore the input, or start over with --fresh.");
+    }
+
     static WeirException cannotWrite(Path path, IOException cause) {
         return new WeirException(
                 "Cannot write " + path + ": " + reason(cause) + ". No output was lost; mend the cause and run again.",

@@ -120,7 +120,7 @@ public final class FileSource<T> implements OrderedSource<T, FilePosition> {
             return new PipeReader<>(input, decoder, positions, extent);
         }
         if (PipeReader.stored(positions)) {
-            throw ResumeCheck.refusal("This run began on a pipe, and cannot go on from " + input + ".");
+            throw FileErrors.cannotResume("This run began on a pipe, and cannot go on from " + input + ".");
         }
         if (extent != Extent.TO_END || wereFollowed(positions)) {
             return new FollowedFiles<>(input, decoder, positions, extent == Extent.TO_END, System::nanoTime);

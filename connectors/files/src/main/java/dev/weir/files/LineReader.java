@@ -13,7 +13,7 @@ import java.util.zip.Checksum;
 /** Cuts a file into chunks of whole records. It looks for their ends and keeps the checksum, but decodes nothing. */
 final class LineReader<T> implements SplitReader<T, FilePosition> {
     /** Holds the longest line with a byte-order mark and CRLF, so a line that fills it is certain to be rejected. */
-    private static final int MAX_BLOCK_BYTES = LineChunk.MAX_LINE_BYTES + 8;
+    private static final int MAX_BLOCK_BYTES = BlockChunk.MAX_RECORD_BYTES + 8;
 
     private static final int MAX_CHUNK_LINES = 16 << 10;
 
@@ -117,7 +117,7 @@ final class LineReader<T> implements SplitReader<T, FilePosition> {
     private void moveToNewBlock() {
         int unread = limit - start;
         // The last step goes straight to the maximum, which is a little more than a power of two.
-        Block next = blocks.take(unread >= LineChunk.MAX_LINE_BYTES / 2 ? MAX_BLOCK_BYTES : 2 * unread);
+        Block next = blocks.take(unread >= BlockChunk.MAX_RECORD_BYTES / 2 ? MAX_BLOCK_BYTES : 2 * unread);
         System.arraycopy(block.bytes, start, next.bytes, 0, unread);
         block.release();
         block = next;
@@ -140,7 +140,7 @@ final class LineReader<T> implements SplitReader<T, FilePosition> {
     private Chunk<T, FilePosition> takeRestOfLine(int count) {
         int end = count > 0 ? ends[0] : limit;
         if (position.boundary() == Boundary.MISSING_LINE_END && !isLineEnd(end)) {
-            throw ResumeCheck.refusal("Line " + position.line() + " of " + content.path()
+            throw FileErrors.cannotResume("Line " + position.line() + " of " + content.path()
                     + " was read when it had no line end, and has been continued since.");
         }
         return take(start, new int[0], end, count > 0 ? Boundary.LINE_START : position.boundary());

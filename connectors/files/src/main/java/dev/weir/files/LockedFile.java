@@ -6,7 +6,6 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.weir.error.WeirException;
 import java.io.Closeable;
-import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -24,9 +23,6 @@ final class LockedFile implements Closeable {
      * that its owner abandoned, and a new file could then get the same identity.
      */
     private static final Map<Object, FileChannel> HELD = new HashMap<>();
-
-    /** A byte far past the end stands for the file, since Windows keeps readers out of a locked range. */
-    private static final long LOCKED_BYTE = Long.MAX_VALUE - 1;
 
     private final Path path;
     private final FileChannel channel;
@@ -48,7 +44,7 @@ final class LockedFile implements Closeable {
             }
             FileChannel channel = FileChannel.open(path, CREATE, READ, WRITE);
             try {
-                if (channel.tryLock(LOCKED_BYTE, 1, false) == null) {
+                if (channel.tryLock() == null) {
                     throw inUse(path);
                 }
                 sync(folder);
@@ -97,10 +93,8 @@ final class LockedFile implements Closeable {
     }
 
     static void sync(Path folder) throws IOException {
-        if (File.separatorChar == '/') { // Windows cannot open a folder
-            try (FileChannel entries = FileChannel.open(folder)) {
-                entries.force(true);
-            }
+        try (FileChannel entries = FileChannel.open(folder)) {
+            entries.force(true);
         }
     }
 

@@ -37,7 +37,7 @@ final class PipeReader<T> implements SourceReader<T, FilePosition> {
         this.extent = extent;
         this.split = extent != Extent.TO_END || positions.containsKey(FOLLOWED) ? FOLLOWED : WHOLE;
         if (!positions.isEmpty() && !stored(positions)) {
-            throw ResumeCheck.refusal("This run began on files, and cannot go on from " + label + ".");
+            throw FileErrors.cannotResume("This run began on files, and cannot go on from " + label + ".");
         }
     }
 

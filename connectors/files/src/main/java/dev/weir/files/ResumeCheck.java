@@ -1,7 +1,6 @@
 package dev.weir.files;
 
 import dev.weir.connector.Chunk;
-import dev.weir.error.WeirException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -20,15 +19,12 @@ final class ResumeCheck {
         this.progress = progress;
     }
 
-    static WeirException refusal(String change) {
-        return new WeirException(change + " Restore the input, or start over with --fresh.");
-    }
-
     /** There must be at least one position. Unless the order matters, any file may have more to read. */
     void verify(Map<String, FilePosition> positions, boolean inOrder) throws IOException {
         for (String name : positions.keySet()) {
             if (!files.paths().containsKey(name)) {
-                throw refusal("The file " + name + " was read earlier, and is no longer part of the input.");
+                throw FileErrors.cannotResume(
+                        "The file " + name + " was read earlier, and is no longer part of the input.");
             }
         }
         String current = Collections.max(positions.keySet());
@@ -36,8 +32,8 @@ final class ResumeCheck {
             boolean hasMore = hasLinesAfter(name, positions.getOrDefault(name, FilePosition.START));
             if (inOrder && hasMore && !name.equals(current)) {
                 String change = positions.containsKey(name) ? " has grown since it was read," : " is new,";
-                throw refusal("The input " + files.path(name) + change + " but comes before " + files.path(current)
-                        + ", which has been begun.");
+                throw FileErrors.cannotResume("The input " + files.path(name) + change + " but comes before "
+                        + files.path(current) + ", which has been begun.");
             }
         }
     }
@@ -48,7 +44,7 @@ final class ResumeCheck {
         Content content = Content.open(path);
         try (LineReader<String> reader = new LineReader<>(content, position, LineDecoder.TEXT, blocks, bytes -> {})) {
             if (!content.verifyTo(position)) {
-                throw refusal("The input " + path + " has changed within the " + position.line()
+                throw FileErrors.cannotResume("The input " + path + " has changed within the " + position.line()
                         + " lines that were already read.");
             }
             progress.reach(name, content.storedBytesBefore(position.offset()));

@@ -142,21 +142,21 @@ class TextLinesTest {
 
     @Test
     void acceptsALineOfExactlyTheLimit() throws IOException {
-        Path file = withLongLine("\uFEFF", LineChunk.MAX_LINE_BYTES, "\r\nlast");
+        Path file = withLongLine("\uFEFF", BlockChunk.MAX_RECORD_BYTES, "\r\nlast");
 
         assertThat(Reading.all(FileSource.lines(file)).records)
                 .extracting(String::length)
-                .containsExactly(LineChunk.MAX_LINE_BYTES, 4);
+                .containsExactly(BlockChunk.MAX_RECORD_BYTES, 4);
     }
 
     @ParameterizedTest
     @ValueSource(ints = {1, 3 << 20})
     void rejectsALongerLineWithoutReadingAllOfIt(int excess) throws IOException {
-        Path file = withLongLine("first\n", LineChunk.MAX_LINE_BYTES + excess, "\nlast\n");
+        Path file = withLongLine("first\n", BlockChunk.MAX_RECORD_BYTES + excess, "\nlast\n");
 
         Reading<String> reading = new Reading<>(FileSource.lines(file)).lines(2);
 
-        assertThat(reading.positions.get("long").offset()).isLessThan(LineChunk.MAX_LINE_BYTES + 100);
+        assertThat(reading.positions.get("long").offset()).isLessThan(BlockChunk.MAX_RECORD_BYTES + 100);
         assertThat(reading.toEnd().records).containsExactly("first", "last");
         assertThat(reading.positions.get("long").line()).isEqualTo(3);
         assertThat(reading.rejections).singleElement().satisfies(rejection -> {

@@ -1,16 +1,15 @@
 package dev.weir.jdbc;
 
 import dev.weir.error.WeirException;
+import dev.weir.text.Excerpts;
+import dev.weir.text.FieldType;
 import dev.weir.type.DataType;
 import dev.weir.type.Field;
-import dev.weir.type.NullableType;
-import dev.weir.type.OptionalType;
 import dev.weir.type.RecordType;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -23,19 +22,17 @@ final class Cell {
     final Kind kind;
     final boolean mayBeAbsent;
 
-    private final boolean optional;
+    private final FieldType declared;
     private final @Nullable Field field;
     private final Notation notation;
 
     /** @param field null if the cell holds the whole key or value */
-    private Cell(String name, DataType<?> declared, @Nullable Field field) {
+    private Cell(String name, FieldType declared, @Nullable Field field) {
         this.name = name;
         this.field = field;
-        this.optional = declared instanceof OptionalType<?>;
-        this.mayBeAbsent = optional || declared instanceof NullableType<?>;
-        this.type = declared instanceof OptionalType<?> wrapper
-                ? wrapper.element()
-                : declared instanceof NullableType<?> wrapper ? wrapper.element() : declared;
+        this.declared = declared;
+        this.mayBeAbsent = declared.mayBeAbsent();
+        this.type = declared.present();
         this.kind = Kind.of(type);
         this.notation = Notation.of(type);
     }
@@ -44,9 +41,9 @@ final class Cell {
     static List<Cell> allOf(DataType<?> type, String name) {
         return type instanceof RecordType<?> record
                 ? record.fields().stream()
-                        .map(field -> new Cell(snakeCase(field.name()), field.type(), field))
+                        .map(field -> new Cell(snakeCase(field.name()), FieldType.of(field.type()), field))
                         .toList()
-                : List.of(new Cell(name, type, null));
+                : List.of(new Cell(name, FieldType.of(type), null));
     }
 
     private static String snakeCase(String name) {
@@ -54,7 +51,7 @@ final class Cell {
     }
 
     Cell named(String newName) {
-        return new Cell(newName, field == null ? type : field.type(), field);
+        return new Cell(newName, declared, field);
     }
 
     boolean answersTo(String column) {
@@ -64,8 +61,7 @@ final class Cell {
     /** This cell's part of a key or a value, or null if that is absent. */
     @Nullable
     Object partOf(Object whole) {
-        Object part = field == null ? whole : field.get(whole);
-        Object present = optional && part != null ? ((Optional<?>) part).orElse(null) : part;
+        Object present = declared.unwrap(field == null ? whole : field.get(whole));
         if (present == null && !mayBeAbsent) {
             throw new WeirException(
                     "The field for column " + name + " is null. Give it a value, or mark it @Nullable.");
@@ -84,14 +80,14 @@ final class Cell {
                 throw new WeirException(
                         "The column " + name + " is NULL. Give it a value, or make its field Optional.");
             }
-            return optional ? Optional.empty() : null;
+            return declared.wrap(null);
         }
         try {
-            Object part = notation.reader().apply(text);
-            return optional ? Optional.of(part) : part;
+            return declared.wrap(notation.reader().apply(text));
         } catch (RuntimeException e) {
             throw new WeirException(
-                    "The column " + name + " holds '" + text + "', which is no " + type + " (" + e.getMessage() + ").",
+                    "The column " + name + " holds '" + Excerpts.shorten(text) + "', which is no " + type + " ("
+                            + e.getMessage() + ").",
                     e);
         }
     }

@@ -1,14 +1,13 @@
 package dev.weir.jdbc;
 
 import dev.weir.error.WeirException;
+import dev.weir.text.Excerpts;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** A shape, tied to the columns of a table that was found to fit it. Immutable. */
 record Mapping(Shape shape, List<Tie> keys, List<Tie> values) {
-    private static final int SHOWN_CHARACTERS = 80;
-
     record Tie(Cell cell, Column column, Limit limit) {
         String quoted() {
             return Sql.name(column.name());
@@ -46,9 +45,9 @@ record Mapping(Shape shape, List<Tie> keys, List<Tie> values) {
     }
 
     private WeirException misfit(Column column, String value, String objection) {
-        String shown = value.length() > SHOWN_CHARACTERS ? value.substring(0, SHOWN_CHARACTERS) + "..." : value;
-        return new WeirException("The value " + shown + " does not fit the column " + column.name() + " ("
-                + column.declared() + ") of table " + shape.target.name() + ": it " + objection
-                + ". Change the value, or the column's type.");
+        return new WeirException(
+                "The value " + Excerpts.shorten(value) + " does not fit the column " + column.name() + " ("
+                        + column.declared() + ") of table " + shape.target.name() + ": it " + objection
+                        + ". Change the value, or the column's type.");
     }
 }

@@ -5,6 +5,7 @@ import dev.weir.connector.Foothold;
 import dev.weir.connector.SinkHistory;
 import dev.weir.core.codec.Codec;
 import dev.weir.error.WeirException;
+import dev.weir.spi.Fingerprint;
 import dev.weir.type.DataType;
 import java.sql.SQLException;
 import java.util.HashSet;
@@ -14,7 +15,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
-import java.util.zip.CRC32C;
 
 /**
  * A writer's rows in {@code weir_commits}, one for each of its tables. A row says which delivery the table last got,
@@ -23,37 +23,21 @@ import java.util.zip.CRC32C;
 final class Markers {
     static final String TABLE = "weir_commits";
 
-    private static final Codec<Map<String, Stamp>> RECEIPT =
-            Codec.of(DataType.mapOf(DataType.STRING, DataType.of(Stamp.class)));
-
-    /**
-     * Identifies a delivery.
-     *
-     * @param digest of its content. Two copies of a folder share a history, and would number their deliveries alike.
-     */
-    record Stamp(String history, long sequence, long digest) {
-        static final Stamp NONE = new Stamp("", 0, 0);
-
-        static Stamp of(Delivery delivery) {
-            CRC32C digest = new CRC32C();
-            delivery.units().forEach(digest::update);
-            return new Stamp(
-                    delivery.marker().history().toString(), delivery.marker().sequence(), digest.getValue());
-        }
-    }
+    private static final Codec<Map<String, Fingerprint>> RECEIPT =
+            Codec.of(DataType.mapOf(DataType.STRING, DataType.of(Fingerprint.class)));
 
     @SuppressWarnings("ArrayRecordComponent") // never compared
-    private record Row(String writer, Stamp stamp, byte[] positions) {}
+    private record Row(String writer, Fingerprint fingerprint, byte[] positions) {}
 
     private final Session session;
     private final List<String> tables;
     private final String writer = UUID.randomUUID().toString();
 
-    /** What the state folder takes each table's stamp to be. It keeps those of tables that are no longer written. */
-    private final Map<String, Stamp> known = new TreeMap<>();
+    /** What the state folder takes each table's fingerprint to be. It keeps those of tables that are no longer written. */
+    private final Map<String, Fingerprint> known = new TreeMap<>();
 
     /** The deliveries that come again although a later one has arrived. */
-    private final Set<Stamp> overtaken = new HashSet<>();
+    private final Set<Fingerprint> overtaken = new HashSet<>();
 
     Markers(Session session, List<String> tables) {
         this.session = session;
@@ -73,9 +57,9 @@ final class Markers {
     void claim(Optional<SinkHistory> history) throws SQLException {
         Optional<SinkHistory> resumed = history.filter(past -> !past.startingOver());
         resumed.ifPresent(past -> known.putAll(RECEIPT.decode(past.receipt())));
-        List<Stamp> inDoubt = resumed.stream()
+        List<Fingerprint> inDoubt = resumed.stream()
                 .flatMap(past -> past.unconfirmed().stream())
-                .map(Stamp::of)
+                .map(Fingerprint::of)
                 .toList();
         if (!exists()) {
             session.execute(session.dialect.creating(TABLE
@@ -90,7 +74,7 @@ final class Markers {
                     table,
                     writer,
                     new byte[0]);
-            Stamp found = read(table).stamp();
+            Fingerprint found = read(table).fingerprint();
             if (!found.equals(expected(table)) && !inDoubt.contains(found)) {
                 throw mismatch(table, found);
             }
@@ -98,42 +82,43 @@ final class Markers {
         }
     }
 
-    boolean isOvertaken(Stamp delivery) {
+    boolean isOvertaken(Fingerprint delivery) {
         return overtaken.contains(delivery);
     }
 
     /** The compare of compare-and-set: locks the markers, and returns whether this delivery has arrived before. */
-    boolean hasArrived(Stamp delivery) throws SQLException {
+    boolean hasArrived(Fingerprint delivery) throws SQLException {
         boolean arrived = false;
         for (String table : tables) {
             Row row = read(table);
             if (!row.writer().equals(writer)) {
                 throw fencedOut(table);
-            } else if (!row.stamp().equals(expected(table)) && !row.stamp().equals(delivery)) {
-                throw mismatch(table, row.stamp());
+            } else if (!row.fingerprint().equals(expected(table))
+                    && !row.fingerprint().equals(delivery)) {
+                throw mismatch(table, row.fingerprint());
             }
-            arrived |= row.stamp().equals(delivery);
+            arrived |= row.fingerprint().equals(delivery);
         }
         return arrived;
     }
 
-    void set(Stamp stamp, Delivery delivery) throws SQLException {
+    void set(Fingerprint fingerprint, Delivery delivery) throws SQLException {
         for (String table : tables) {
             session.execute(
                     "UPDATE " + TABLE
                             + " SET history = ?, epoch = ?, sequence = ?, digest = ?, positions = ? WHERE table_name = ?",
-                    stamp.history(),
+                    fingerprint.history(),
                     delivery.marker().epoch(),
-                    stamp.sequence(),
-                    stamp.digest(),
+                    fingerprint.sequence(),
+                    fingerprint.checksum(),
                     delivery.positions(),
                     table);
         }
     }
 
-    /** Notes that the transaction which set this stamp has committed. */
-    void confirm(Stamp stamp) {
-        tables.forEach(table -> known.put(table, stamp));
+    /** Notes that the transaction which set this fingerprint has committed. */
+    void confirm(Fingerprint fingerprint) {
+        tables.forEach(table -> known.put(table, fingerprint));
     }
 
     byte[] receipt() {
@@ -141,21 +126,23 @@ final class Markers {
     }
 
     Optional<Foothold> foothold() throws SQLException {
-        Map<String, Stamp> stamps = new TreeMap<>();
+        Map<String, Fingerprint> fingerprints = new TreeMap<>();
         Row last = null;
         for (String table : exists() ? tables : List.<String>of()) {
             Row row = read(table);
-            if (!row.stamp().equals(Stamp.NONE)) {
-                if (last != null && !last.stamp().equals(row.stamp())) {
+            if (!row.fingerprint().equals(Fingerprint.NONE)) {
+                if (last != null && !last.fingerprint().equals(row.fingerprint())) {
                     throw new WeirException(
                             "The tables " + tables
                                     + " record different commits, so no one position fits them all. Restore them from one backup.");
                 }
-                stamps.put(table, row.stamp());
+                fingerprints.put(table, row.fingerprint());
                 last = row;
             }
         }
-        return last == null ? Optional.empty() : Optional.of(new Foothold(RECEIPT.encode(stamps), last.positions()));
+        return last == null
+                ? Optional.empty()
+                : Optional.of(new Foothold(RECEIPT.encode(fingerprints), last.positions()));
     }
 
     private boolean exists() throws SQLException {
@@ -163,18 +150,20 @@ final class Markers {
     }
 
     private Row read(String table) throws SQLException {
-        Row[] found = {new Row("", Stamp.NONE, new byte[0])};
+        Row[] found = {new Row("", Fingerprint.NONE, new byte[0])};
         session.query(
                 "SELECT writer, history, sequence, digest, positions FROM " + TABLE + " t WHERE table_name = ?"
                         + session.dialect.locking(),
                 row -> found[0] = new Row(
-                        row.getString(1), new Stamp(row.getString(2), row.getLong(3), row.getLong(4)), row.getBytes(5)),
+                        row.getString(1),
+                        new Fingerprint(row.getString(2), row.getLong(3), row.getLong(4)),
+                        row.getBytes(5)),
                 table);
         return found[0];
     }
 
-    private Stamp expected(String table) {
-        return known.getOrDefault(table, Stamp.NONE);
+    private Fingerprint expected(String table) {
+        return known.getOrDefault(table, Fingerprint.NONE);
     }
 
     private static WeirException fencedOut(String table) {
@@ -182,11 +171,11 @@ final class Markers {
                 + ": another has taken it over, or the database was replaced. Run one at a time.");
     }
 
-    private WeirException mismatch(String table, Stamp found) {
-        Stamp expected = expected(table);
+    private WeirException mismatch(String table, Fingerprint found) {
+        Fingerprint expected = expected(table);
         boolean sameHistory = found.history().equals(expected.history());
         String fault;
-        if (found.equals(Stamp.NONE) || (sameHistory && found.sequence() < expected.sequence())) {
+        if (found.equals(Fingerprint.NONE) || (sameHistory && found.sequence() < expected.sequence())) {
             fault = "is behind this state folder, at delivery " + found.sequence() + " of " + expected.sequence()
                     + ": the database was restored from an old copy, or is another one";
         } else if (sameHistory) {
@@ -195,7 +184,7 @@ final class Markers {
         } else {
             fault = "was written from another state folder, or from one that was lost or discarded";
         }
-        String remedies = found.equals(Stamp.NONE)
+        String remedies = found.equals(Fingerprint.NONE)
                 ? "Use the right database, or start over with --fresh."
                 : "To go on from the table, run the pipeline with 'weir state adopt --fresh'. To start over, remove the rows that would count twice, and use --fresh after: "
                         + forgetting(table);

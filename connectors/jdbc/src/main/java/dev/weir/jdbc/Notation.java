@@ -1,27 +1,13 @@
 package dev.weir.jdbc;
 
 import dev.weir.json.Json;
+import dev.weir.text.Spelling;
 import dev.weir.text.Unsigned;
 import dev.weir.type.DataType;
 import dev.weir.type.EnumType;
 import dev.weir.type.ScalarType;
 import java.math.BigDecimal;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.MonthDay;
-import java.time.OffsetDateTime;
-import java.time.OffsetTime;
-import java.time.Period;
-import java.time.Year;
-import java.time.YearMonth;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
 import java.util.HexFormat;
-import java.util.UUID;
 import java.util.function.Function;
 
 /** How the values of one type are written as text that both databases take, and read from the text that they give. */
@@ -31,7 +17,7 @@ record Notation(Function<Object, String> writer, Function<String, Object> reader
     @SuppressWarnings("unchecked")
     static Notation of(DataType<?> type) {
         if (type instanceof EnumType<?> names) {
-            return new Notation(value -> names.names().get(names.indexOf(value)), text -> constantOf(names, text));
+            return new Notation(value -> names.names().get(names.indexOf(value)), spelt(type));
         }
         if (!(type instanceof ScalarType<?> scalar)) {
             Json<Object> json = Json.of((DataType<Object>) type);
@@ -45,12 +31,12 @@ record Notation(Function<Object, String> writer, Function<String, Object> reader
                 new Notation(
                         bits -> Long.toUnsignedString((Long) bits),
                         text -> Unsigned.bitsOf(new BigDecimal(text).toBigIntegerExact()));
-            default -> new Notation(Object::toString, readerOf(scalar.kind()));
+            default -> new Notation(Object::toString, readerOf(scalar));
         };
     }
 
-    private static Function<String, Object> readerOf(ScalarType.Kind kind) {
-        return switch (kind) {
+    private static Function<String, Object> readerOf(ScalarType<?> type) {
+        return switch (type.kind()) {
             // A whole number may come from a decimal column, as 5.00.
             case BYTE -> text -> new BigDecimal(text).byteValueExact();
             case SHORT -> text -> new BigDecimal(text).shortValueExact();
@@ -58,32 +44,19 @@ record Notation(Function<Object, String> writer, Function<String, Object> reader
             case LONG -> text -> new BigDecimal(text).longValueExact();
             case FLOAT -> Float::valueOf;
             case DOUBLE -> Double::valueOf;
-            case CHAR -> Notation::characterOf;
-            case UUID -> UUID::fromString;
-            case INSTANT -> Instant::parse;
-            case DURATION -> Duration::parse;
-            case PERIOD -> Period::parse;
-            case LOCAL_DATE -> LocalDate::parse;
-            case LOCAL_TIME -> LocalTime::parse;
-            case LOCAL_DATE_TIME -> LocalDateTime::parse;
-            case OFFSET_TIME -> OffsetTime::parse;
-            case OFFSET_DATE_TIME -> OffsetDateTime::parse;
-            case ZONED_DATE_TIME -> ZonedDateTime::parse;
-            case YEAR -> text -> Year.of(Integer.parseInt(text));
-            case YEAR_MONTH -> YearMonth::parse;
-            case MONTH_DAY -> MonthDay::parse;
-            case ZONE_ID -> ZoneId::of;
-            case ZONE_OFFSET -> ZoneOffset::of;
-            default -> text -> text;
+            default -> spelt(type);
         };
     }
 
-    private static Object constantOf(EnumType<?> type, String text) {
-        int index = type.indexOfName(text);
-        if (index < 0) {
-            throw new IllegalArgumentException("not one of " + type.names());
-        }
-        return type.constants().get(index);
+    private static Function<String, Object> spelt(DataType<?> type) {
+        Spelling spelling = Spelling.of(type).orElseThrow();
+        return text -> {
+            Object value = spelling.parse(text);
+            if (value == null) {
+                throw new IllegalArgumentException("not " + spelling.description());
+            }
+            return value;
+        };
     }
 
     private static Boolean booleanOf(String text) {
@@ -92,12 +65,5 @@ record Notation(Function<Object, String> writer, Function<String, Object> reader
             case "0", "false" -> false;
             default -> throw new IllegalArgumentException("neither true nor false");
         };
-    }
-
-    private static Character characterOf(String text) {
-        if (text.length() != 1) {
-            throw new IllegalArgumentException("not one character");
-        }
-        return text.charAt(0);
     }
 }

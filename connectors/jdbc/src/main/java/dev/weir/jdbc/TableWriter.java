@@ -4,6 +4,7 @@ import dev.weir.connector.Delivery;
 import dev.weir.connector.SinkHistory;
 import dev.weir.connector.SinkWriter;
 import dev.weir.error.WeirException;
+import dev.weir.spi.Fingerprint;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,13 +32,13 @@ final class TableWriter implements SinkWriter {
 
     @Override
     public void deliver(Delivery delivery) throws IOException {
-        Markers.Stamp stamp = Markers.Stamp.of(delivery);
-        if (markers.isOvertaken(stamp)) {
-            markers.confirm(stamp);
+        Fingerprint fingerprint = Fingerprint.of(delivery);
+        if (markers.isOvertaken(fingerprint)) {
+            markers.confirm(fingerprint);
             return;
         }
         markers.confirm(session.inTransaction(() -> {
-            if (!markers.hasArrived(stamp)) {
+            if (!markers.hasArrived(fingerprint)) {
                 Map<Integer, List<Edit>> edits = editsOf(delivery);
                 Application application = new Application(session);
                 for (Mapping table : byShape.values()) {
@@ -45,8 +46,8 @@ final class TableWriter implements SinkWriter {
                 }
                 application.requireWhole();
             }
-            markers.set(stamp, delivery);
-            return stamp;
+            markers.set(fingerprint, delivery);
+            return fingerprint;
         }));
     }
 

@@ -9,6 +9,8 @@ import dev.weir.engine.Weir;
 import dev.weir.function.Output;
 import dev.weir.function.StatefulFunction;
 import dev.weir.state.ValueState;
+import dev.weir.type.DataType;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -59,5 +61,15 @@ class SqliteTest extends DatabaseSuite {
     @Test
     void aPlainPathIsASqliteFile() {
         assertThat(Database.at(folder.resolve("test.db").toString())).isEqualTo(database());
+    }
+
+    @Test
+    void anOptionalKeyIsRefusedUnderAnyColumnName() {
+        DatabaseTable table = Database.at("unused.db").table("totals");
+        DataType<Optional<String>> key = DataType.optionalOf(DataType.STRING);
+
+        assertThatThrownBy(() -> table.access(key, DataType.LONG, true)).hasMessageContaining("would be nullable");
+        assertThatThrownBy(() -> table.key("card").access(key, DataType.LONG, true))
+                .hasMessageContaining("would be nullable");
     }
 }

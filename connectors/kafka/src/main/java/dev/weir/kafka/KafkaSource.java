@@ -65,26 +65,22 @@ public final class KafkaSource<T> implements Source<T, Position> {
 
     /** Ends at the offsets that the partitions have when the state is new. A resumed run keeps to those. */
     public KafkaSource<T> withEndAtLatest() {
-        return reading(new Subscription(
-                what.kafka(), what.topic(), true, what.startsAtLatest(), what.skipsRemoved(), what.group()));
+        return reading(what.withBounded(true));
     }
 
     /** Passes over what the topic holds when the state is new. Partitions added later are read from their start. */
     public KafkaSource<T> withStartAtLatest() {
-        return reading(
-                new Subscription(what.kafka(), what.topic(), what.bounded(), true, what.skipsRemoved(), what.group()));
+        return reading(what.withStartAtLatest());
     }
 
     /** Goes on with a warning where retention has removed records that were not yet read. Otherwise the run fails. */
     public KafkaSource<T> withRemovedSkipped() {
-        return reading(new Subscription(
-                what.kafka(), what.topic(), what.bounded(), what.startsAtLatest(), true, what.group()));
+        return reading(what.withRemovedSkipped());
     }
 
     /** Copies committed offsets to a consumer group, for tools that show lag. They are never read back. */
     public KafkaSource<T> withGroup(String group) {
-        return reading(new Subscription(
-                what.kafka(), what.topic(), what.bounded(), what.startsAtLatest(), what.skipsRemoved(), group));
+        return reading(what.withGroup(group));
     }
 
     @Override
@@ -122,9 +118,7 @@ public final class KafkaSource<T> implements Source<T, Position> {
     @Override
     public SourceReader<T, Position> open(Map<String, Position> positions, Extent extent) throws IOException {
         boolean bounded = what.bounded() && extent == Extent.TO_END;
-        return reading(new Subscription(
-                        what.kafka(), what.topic(), bounded, what.startsAtLatest(), what.skipsRemoved(), what.group()))
-                .open(positions);
+        return reading(what.withBounded(bounded)).open(positions);
     }
 
     private KafkaSource<T> reading(Subscription changed) {

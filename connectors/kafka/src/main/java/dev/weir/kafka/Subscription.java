@@ -17,6 +17,22 @@ record Subscription(
         boolean skipsRemoved,
         @Nullable String group)
         implements Serializable {
+    Subscription withBounded(boolean ends) {
+        return new Subscription(kafka, topic, ends, startsAtLatest, skipsRemoved, group);
+    }
+
+    Subscription withStartAtLatest() {
+        return new Subscription(kafka, topic, bounded, true, skipsRemoved, group);
+    }
+
+    Subscription withRemovedSkipped() {
+        return new Subscription(kafka, topic, bounded, startsAtLatest, true, group);
+    }
+
+    Subscription withGroup(String name) {
+        return new Subscription(kafka, topic, bounded, startsAtLatest, skipsRemoved, name);
+    }
+
     TopicPartition partition(int number) {
         return new TopicPartition(topic, number);
     }

@@ -4,6 +4,7 @@ import dev.weir.connector.Delivery;
 import dev.weir.connector.SinkHistory;
 import dev.weir.connector.SinkWriter;
 import dev.weir.error.WeirException;
+import dev.weir.spi.Fingerprint;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -13,10 +14,10 @@ import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes each delivery one transaction, which also writes its {@link Stamp}.
+ * Makes each delivery one transaction, which also writes its {@link Fingerprint}.
  *
  * <p>Every failure is met in the same way: the producer is replaced. Starting the new one makes the broker finish or
- * abort the old one's transaction and fences the old one out. The stamp in the marker topic then says whether the
+ * abort the old one's transaction and fences the old one out. The fingerprint in the marker topic then says whether the
  * delivery arrived, and cannot change again unless this producer is fenced out in turn.
  */
 final class TransactionWriter implements SinkWriter {
@@ -25,34 +26,34 @@ final class TransactionWriter implements SinkWriter {
     private @Nullable KafkaProducer<byte[], byte[]> producer;
 
     /** The last delivery that is known to have arrived. */
-    private Stamp arrived;
+    private Fingerprint arrived;
 
     TransactionWriter(Target target, Optional<SinkHistory> history) {
         this.target = target;
         this.markers = new MarkerTopic(target);
         Optional<SinkHistory> resumed = history.filter(known -> !known.startingOver());
-        this.arrived = resumed.map(known -> Stamp.parse(known.receipt())).orElse(Stamp.NONE);
+        this.arrived = resumed.map(known -> MarkerTopic.decode(known.receipt())).orElse(Fingerprint.NONE);
         TopicCheck.prepare(target);
         connect(resumed.stream()
                 .flatMap(known -> known.unconfirmed().stream())
-                .map(Stamp::of)
+                .map(Fingerprint::of)
                 .toList());
     }
 
     @Override
     public void deliver(Delivery delivery) throws IOException {
-        Stamp stamp = Stamp.of(delivery);
+        Fingerprint fingerprint = Fingerprint.of(delivery);
         Refusals refusals = new Refusals();
         try {
-            KafkaProducer<byte[], byte[]> current = producer == null ? connect(List.of(stamp)) : producer;
-            if (stamp.sequence() > arrived.sequence()) {
+            KafkaProducer<byte[], byte[]> current = producer == null ? connect(List.of(fingerprint)) : producer;
+            if (fingerprint.sequence() > arrived.sequence()) {
                 current.beginTransaction();
                 Unit.forEach(delivery.units(), target.topic(), record -> {
                     var unused = current.send(record, refusals.next());
                 });
-                var unused = current.send(markers.recordOf(stamp));
+                var unused = current.send(markers.recordOf(fingerprint));
                 current.commitTransaction();
-                arrived = stamp;
+                arrived = fingerprint;
             }
         } catch (KafkaException | IllegalStateException e) {
             giveUp(e);
@@ -63,7 +64,7 @@ final class TransactionWriter implements SinkWriter {
 
     @Override
     public byte[] receipt() {
-        return arrived.toBytes();
+        return MarkerTopic.encode(arrived);
     }
 
     @Override
@@ -75,12 +76,12 @@ final class TransactionWriter implements SinkWriter {
     }
 
     /** @param inDoubt the deliveries that may have arrived, besides those known to have */
-    private KafkaProducer<byte[], byte[]> connect(List<Stamp> inDoubt) {
+    private KafkaProducer<byte[], byte[]> connect(List<Fingerprint> inDoubt) {
         // A first look, so that a process that has no right to write does not fence out the one that has. A transaction
         // that was acknowledged may not show yet, so a marker that is merely behind proves nothing.
-        Stamp early = markers.read();
+        Fingerprint early = markers.read();
         boolean isBehind = early.sequence() < arrived.sequence()
-                && (early.equals(Stamp.NONE) || early.history().equals(arrived.history()));
+                && (early.equals(Fingerprint.NONE) || early.history().equals(arrived.history()));
         if (!isBehind) {
             requireKnown(early, inDoubt);
         }
@@ -96,7 +97,7 @@ final class TransactionWriter implements SinkWriter {
         return fresh;
     }
 
-    private Stamp requireKnown(Stamp found, List<Stamp> inDoubt) {
+    private Fingerprint requireKnown(Fingerprint found, List<Fingerprint> inDoubt) {
         if (found.equals(arrived) || inDoubt.contains(found)) {
             return found;
         }
@@ -106,8 +107,8 @@ final class TransactionWriter implements SinkWriter {
                 + " this one all the same, which may repeat records, give the sink another writer name.");
     }
 
-    private String mismatch(Stamp found) {
-        if (found.equals(Stamp.NONE)) {
+    private String mismatch(Fingerprint found) {
+        if (found.equals(Fingerprint.NONE)) {
             return "its marker in '" + target.id() + "' is gone, or this is another cluster.";
         } else if (!found.history().equals(arrived.history())) {
             return "that came from another state, such as one that was lost or discarded with --fresh,"

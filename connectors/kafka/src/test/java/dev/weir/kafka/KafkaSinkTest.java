@@ -15,6 +15,7 @@ import dev.weir.connector.Preparer;
 import dev.weir.connector.SinkHistory;
 import dev.weir.connector.SinkWriter;
 import dev.weir.engine.Weir;
+import dev.weir.spi.Fingerprint;
 import dev.weir.type.DataType;
 import java.time.Duration;
 import java.time.Instant;
@@ -62,7 +63,7 @@ class KafkaSinkTest extends BrokerFixture {
         crashed.initTransactions();
         crashed.beginTransaction();
         Unit.forEach(owed.units(), topic, record -> Clients.await(crashed.send(record)));
-        crashed.send(new MarkerTopic(new Target(kafka, topic, "w")).recordOf(Stamp.of(owed)))
+        crashed.send(new MarkerTopic(new Target(kafka, topic, "w")).recordOf(Fingerprint.of(owed)))
                 .get();
         crashed.close(Duration.ZERO);
         assertThat(consume(topic, 0)).as("once the transaction is over").isEmpty();

@@ -45,23 +45,20 @@ final class ParquetFiles {
     void verify(Map<String, ParquetPosition> positions) {
         positions.forEach((name, position) -> {
             if (!paths.containsKey(name)) {
-                throw refusal("The file " + name + " was read earlier, and is no longer part of the input.");
+                throw FileAccess.cannotResume(
+                        "The file " + name + " was read earlier, and is no longer part of the input.");
             }
             if (checksum(name) != position.checksum()) {
-                throw refusal("The input " + path(name) + " has changed since it was begun.");
+                throw FileAccess.cannotResume("The input " + path(name) + " has changed since it was begun.");
             }
         });
         String current = positions.keySet().stream().max(String::compareTo).orElse("");
         for (String name : paths.headMap(current).keySet()) {
             if (!positions.containsKey(name)) {
-                throw refusal("The input " + path(name) + " is new, but comes before " + path(current)
+                throw FileAccess.cannotResume("The input " + path(name) + " is new, but comes before " + path(current)
                         + ", which has been begun.");
             }
         }
-    }
-
-    private static WeirException refusal(String change) {
-        return new WeirException(change + " Restore the input, or start over with --fresh.");
     }
 
     private static int checksumOf(Path file) {

@@ -1,6 +1,5 @@
-package dev.weir.csv;
+package dev.weir.text;
 
-import dev.weir.json.RawJson;
 import dev.weir.type.DataType;
 import dev.weir.type.NullableType;
 import dev.weir.type.OptionalType;
@@ -12,29 +11,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param present the type of that value
  */
-record FieldType(DataType<?> declared, DataType<?> present) {
-    static FieldType of(DataType<?> type) {
+public record FieldType(DataType<?> declared, DataType<?> present) {
+    public static FieldType of(DataType<?> type) {
         if (type instanceof OptionalType<?> optional) {
             return new FieldType(type, optional.element());
         }
         return new FieldType(type, type instanceof NullableType<?> nullable ? nullable.element() : type);
     }
 
-    boolean mayBeAbsent() {
+    public boolean mayBeAbsent() {
         return declared instanceof OptionalType || declared instanceof NullableType;
     }
 
-    boolean isRawJson() {
-        return present.javaClass() == RawJson.class;
-    }
-
-    @Nullable
-    Object wrap(@Nullable Object value) {
+    public @Nullable Object wrap(@Nullable Object value) {
         return declared instanceof OptionalType ? Optional.ofNullable(value) : value;
     }
 
-    @Nullable
-    Object unwrap(@Nullable Object value) {
+    public @Nullable Object unwrap(@Nullable Object value) {
         return declared instanceof OptionalType && value != null ? ((Optional<?>) value).orElse(null) : value;
     }
 }
