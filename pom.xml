@@ -240,6 +240,7 @@
                 <include>dev/weir/connector/*.java</include>
                 <include>dev/weir/csv/CsvOptions.java</include>
                 <include>dev/weir/engine/*.java</include>
+                <include>dev/weir/engine/retry/RetryReport.java</include>
                 <include>dev/weir/error/*.java</include>
                 <include>dev/weir/files/*.java</include>
                 <include>dev/weir/flink/*.java</include>
@@ -265,6 +266,10 @@
                 <include>dev/weir/sql/*.java</include>
                 <include>dev/weir/state/*.java</include>
                 <include>dev/weir/status/*.java</include>
+                <include>dev/weir/store/LiveRows.java</include>
+                <include>dev/weir/store/StoredRow.java</include>
+                <include>dev/weir/store/StoredState.java</include>
+                <include>dev/weir/store/Table.java</include>
                 <include>dev/weir/stream/*.java</include>
                 <include>dev/weir/testkit/*.java</include>
                 <include>dev/weir/type/*.java</include>
@@ -272,6 +277,9 @@
                 <include>dev/weir/window/*.java</include>
                 <include>dev/weir/yson/*.java</include>
               </sourceFileIncludes>
+              <sourceFileExcludes>
+                <exclude>dev/weir/files/FileAccess.java</exclude>
+              </sourceFileExcludes>
             </configuration>
             <executions>
               <execution>

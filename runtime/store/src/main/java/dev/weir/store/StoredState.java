@@ -2,8 +2,6 @@ package dev.weir.store;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weir.core.codec.KeyEquality;
-import dev.weir.core.codec.Skipper;
 import dev.weir.error.WeirException;
 import dev.weir.type.DataType;
 import dev.weir.type.Schema;
@@ -11,12 +9,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -28,14 +24,13 @@ import org.jspecify.annotations.Nullable;
  * <p>It takes no lock, changes nothing and needs none of the pipeline's classes. It shows the same commit until it is
  * closed, whatever the job does meanwhile. Faults of the disk and damage are thrown as {@link WeirException}.
  */
+@SuppressWarnings("InvalidBlockTag") // Javadoc does take @hidden on a method
 public final class StoredState implements Replay, Closeable {
     /** A scan may take this share of a reader's memory. The rest is for what is done with its rows. */
     private static final int SCAN_SHARE = 4;
 
     /** With less, a large table would be read hundreds of times. */
     private static final long MIN_SCAN_BYTES = 8 << 20;
-
-    private static final int DECODED_PER_STORED_BYTE = 4;
 
     private final StateFolder folder;
     /** Null if the folder holds no commit. */
@@ -62,15 +57,16 @@ public final class StoredState implements Replay, Closeable {
         this.segment = segment;
     }
 
+    /** Checks the folder's commits and makes sure that the last is durable. Before the first there are no tables. */
     public static StoredState read(Path folder) {
         return read(Disk.real(), folder);
     }
 
-    /** Checks the folder's commits and makes sure that the last is durable. Before the first there are no tables. */
+    /** @hidden */
     public static StoredState read(Disk disk, Path folder) {
         StateFolder files = new StateFolder(disk, folder);
         try {
-            Segment segment = openCurrentSegment(files);
+            Segment segment = LastCommit.open(files);
             Lease lease = new Lease(segment == null ? () -> {} : segment.file().io()::close);
             return new StoredState(files, segment, null, defaultMemoryBytes(), lease);
         } catch (NoSuchFileException e) {
@@ -80,31 +76,52 @@ public final class StoredState implements Replay, Closeable {
         }
     }
 
-    /** The same commit as other tables, whose blocks are made from the stored ones. Closing either closes both. */
+    /**
+     * The same commit as other tables, whose blocks are made from the stored ones. Closing either closes both.
+     *
+     * @hidden
+     */
     public StoredState convertedTo(List<Table> tables, Replay blocks) {
         return new StoredState(folder, segment, new Conversion(tables, blocks), memoryBytes, lease);
     }
 
-    /** The same commit, for a reader that may take about so much memory. Closing either closes both. */
+    /**
+     * The same commit, for a reader that may take about so much memory. Closing either closes both.
+     *
+     * @hidden
+     */
     public StoredState within(long bytes) {
         return new StoredState(folder, segment, conversion, bytes, lease);
     }
 
-    /** Half the heap, as for a run. */
+    /**
+     * Half the heap, as for a run.
+     *
+     * @hidden
+     */
     public static long defaultMemoryBytes() {
         return Runtime.getRuntime().maxMemory() / 2;
     }
 
-    /** What reading this commit may take, its scans included. */
+    /**
+     * What reading this commit may take, its scans included.
+     *
+     * @hidden
+     */
     public long memoryBytes() {
         return memoryBytes;
     }
 
-    /** What one scan may take. */
+    /**
+     * What one scan may take.
+     *
+     * @hidden
+     */
     public long scanBytes() {
         return Math.max(MIN_SCAN_BYTES, Math.min(memoryBytes, defaultMemoryBytes()) / SCAN_SHARE);
     }
 
+    /** @hidden */
     @Override
     public void replay(Predicate<String> tables, Consumer<Block> consumer) {
         try {
@@ -129,7 +146,7 @@ public final class StoredState implements Replay, Closeable {
         return segment == null ? List.of() : segment.tables().list();
     }
 
-    /** Scans within {@link #scanBytes}. */
+    /** Scans within an eighth of the heap, or a quarter of the memory that its reader was given. */
     public Iterator<LiveRows> scan(String table) {
         return scan(table, scanBytes());
     }
@@ -189,56 +206,25 @@ public final class StoredState implements Replay, Closeable {
      * What {@link #rows} and {@link #values} are made of.
      *
      * @param digest makes what is kept of the rows of one share of the keys
+     * @hidden
      */
-    @SuppressWarnings("unchecked") // The rows are read with these very types.
     public <P> InShares<P> inShares(
             String table,
             DataType<?> keyType,
             @Nullable DataType<?> subKeyType,
             DataType<?> valueType,
             Function<List<StoredRow>, P> digest) {
-        Table stored = table(table);
-        if (subKeyType != null) {
-            requireSchema("sub-key of " + table, stored.subKey().orElseThrow(), subKeyType.schema());
-        } else if (stored.subKey().isPresent()) {
-            throw new WeirException("The table " + table + " has several rows for each key. Read it with rows().");
-        }
-        requireSchema("key of " + table, stored.key(), keyType.schema());
-        requireSchema("value of " + table, stored.value(), valueType.schema());
-        DataType<Object> key = (DataType<Object>) keyType;
-        Optional<DataType<Object>> subKey = Optional.ofNullable((DataType<Object>) subKeyType);
-        int count = sharesFor(table);
-        InShares<P> shares = new InShares<>(
-                count,
-                KeyEquality.of(key)::hash,
-                share -> digest.apply(
-                        load(stored, share, TableContents.empty(key, subKey, (DataType<Object>) valueType))));
-        if (count > 1) {
-            lease.extendFor(shares);
-        }
-        return shares;
-    }
-
-    /** So many that each takes about a quarter of the heap at most. A converted table may come from any stored one. */
-    private int sharesFor(String table) {
-        Segment stored = requireNonNull(segment);
-        long rows = 0;
-        long bytes = 0;
+        TableLoader loader = new TableLoader(this, table(table), keyType, subKeyType, valueType);
         try {
-            for (Table source : stored.tables()
-                    .find(table)
-                    .map(List::of)
-                    .orElse(stored.tables().list())) {
-                for (Segment.PlacedFrame block : stored.blocksOf(source.name())) {
-                    rows += block.frame().rows();
-                    bytes += block.frame().bytes();
-                }
+            int count = loader.sharesIn(requireNonNull(segment), defaultMemoryBytes() / 2);
+            InShares<P> shares = new InShares<>(count, loader.keyHash(), share -> digest.apply(loader.load(share)));
+            if (count > 1) {
+                lease.extendFor(shares);
             }
+            return shares;
         } catch (IOException e) {
             throw folder.failure("read", e);
         }
-        return Share.within(defaultMemoryBytes() / 2, rows, DECODED_PER_STORED_BYTE * bytes)
-                .size();
     }
 
     /** Copies this commit, as it is stored, to a new or empty folder. The copy is durable and checked on return. */
@@ -266,38 +252,6 @@ public final class StoredState implements Replay, Closeable {
         }
     }
 
-    private static @Nullable Segment openCurrentSegment(StateFolder folder) throws IOException {
-        Head head = HeadFile.read(folder);
-        while (true) {
-            // The writer may have renamed this head into place and not yet made that durable.
-            folder.sync();
-            try {
-                return head.isEmpty() ? null : openSegment(folder, head);
-            } catch (DamageException e) {
-                Head now = HeadFile.read(folder);
-                if (!now.isEmpty() && now.segment() == head.segment()) {
-                    throw e;
-                }
-                // A compaction or a fresh start removed the segment before it could be opened.
-                head = now;
-            }
-        }
-    }
-
-    private static Segment openSegment(StateFolder folder, Head head) throws IOException {
-        SegmentFile file = SegmentFile.open(folder, head.segment(), Disk.Access.READ);
-        try {
-            Segment whole = Segment.verify(file, head).withTail(head.epoch());
-            if (whole.length() > head.length()) {
-                file.io().sync();
-            }
-            return whole;
-        } catch (IOException | RuntimeException e) {
-            IoAction.tidyUp(e, file.io()::close);
-            throw e;
-        }
-    }
-
     /** @throws WeirException listing the tables, if there is none of this name */
     public Table table(String name) {
         for (Table table : tables()) {
@@ -310,20 +264,5 @@ public final class StoredState implements Replay, Closeable {
                 : "Its tables are "
                         + String.join(", ", tables().stream().map(Table::name).toList()) + ".";
         throw new WeirException("The state folder " + folder.path() + " has no table " + name + ". " + known);
-    }
-
-    private List<StoredRow> load(Table table, Share share, TableContents contents) {
-        Skipper subKeySkipper = LiveRows.subKeySkipper(table);
-        replay(table.name()::equals, block -> contents.apply(block, share, subKeySkipper));
-        List<StoredRow> rows = new ArrayList<>();
-        contents.forEach(rows::add);
-        return rows;
-    }
-
-    private static void requireSchema(String column, Schema stored, Schema given) {
-        if (!given.equals(stored)) {
-            throw new WeirException("The " + column + " is stored as " + stored + ", not as " + given
-                    + ". Give a type of the stored schema, or read the table with rows().");
-        }
     }
 }

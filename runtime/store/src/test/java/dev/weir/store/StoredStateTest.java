@@ -125,6 +125,8 @@ class StoredStateTest {
                     .hasMessageContaining("The value of counts is stored as " + LONG);
             assertThatThrownBy(() -> state.values("lists", DataType.LONG, DataType.STRING))
                     .hasMessageContaining("several rows for each key");
+            assertThatThrownBy(() -> state.rows("counts", DataType.LONG, DataType.LONG, DataType.LONG))
+                    .hasMessageContaining("one row for each key");
         }
     }
 

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** A pipeline, and how a test wants it started. Setters return this object. */
+@SuppressWarnings("InvalidBlockTag") // Javadoc does take @hidden on a method
 public final class TestSetup {
     private final Dataflow dataflow;
     private final Set<String> real = new HashSet<>();
@@ -59,18 +60,22 @@ public final class TestSetup {
         return this;
     }
 
+    /** @hidden */
     public Dataflow dataflow() {
         return dataflow;
     }
 
+    /** @hidden */
     public Consumer<Options> settings() {
         return settings;
     }
 
+    /** @hidden */
     public Set<String> real() {
         return Set.copyOf(real);
     }
 
+    /** @hidden */
     public List<Seed> seeds() {
         return List.copyOf(seeds);
     }

@@ -39,7 +39,7 @@ public final class Script {
         retriedSources.add(source);
     }
 
-    public boolean mayRepeat(Lane lane) {
+    boolean mayRepeat(Lane lane) {
         return retriedSources.contains(lane.source());
     }
 

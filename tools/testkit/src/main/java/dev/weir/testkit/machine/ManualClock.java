@@ -10,7 +10,7 @@ public final class ManualClock implements Clock {
     private long nanos;
     private boolean standing;
 
-    public ManualClock(Instant start) {
+    ManualClock(Instant start) {
         this.now = start;
     }
 

@@ -36,7 +36,7 @@ public record TypedTable(StateSpec spec, DataType<?> keyType) {
         return table;
     }
 
-    public static Map<String, TypedTable> allOf(Plan plan) {
+    private static Map<String, TypedTable> allOf(Plan plan) {
         Map<String, TypedTable> tables = new LinkedHashMap<>();
         for (Node node : plan.nodes()) {
             if (node instanceof Node.Keyed keyed) {
