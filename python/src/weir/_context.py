@@ -13,13 +13,18 @@ T = TypeVar("T")
 class RuntimeContext:
     """Valid for one batch. All its state came with it, so nothing here asks the engine."""
 
-    __slots__ = ("_batch", "_external", "_internal", "_item_keys", "_places")
+    __slots__ = ("_batch", "_external", "_internal", "_item_keys", "_places", "_tables")
 
     def __init__(self, batch: Batch) -> None:
         states = batch.signature.states
         self._batch = batch
         self._item_keys = batch.item_keys
         self._places = {state.name: place for place, state in enumerate(states)}
+        self._tables = {
+            state.name: (state.schema, rows, state.name if state.joined else None)
+            for state, rows in zip(states, batch.stored, strict=True)
+            if state.schema is not None
+        }
         self._external: dict[str, dict[int, ExternalStateAccessor]] = {s.name: {} for s in states if s.external}
         self._internal: dict[str, dict[int, StateAccessor[Any]]] = {s.name: {} for s in states if not s.external}
 
@@ -31,11 +36,8 @@ class RuntimeContext:
         key = self._item_keys[keyed._item]
         accessor = accessors.get(key)
         if accessor is None:
-            place = self._places[name]
-            _, schema, _, joined = self._batch.signature.states[place]
-            assert schema is not None
-            row = self._batch.stored[place].get(key, schema.blank)
-            accessor = accessors[key] = ExternalStateAccessor(schema, row, name if joined else None)
+            schema, rows, joined_as = self._tables[name]
+            accessor = accessors[key] = ExternalStateAccessor(schema, rows.get(key, schema.blank), joined_as)
         return accessor
 
     joined_external_state = external_state
@@ -100,10 +102,11 @@ class RuntimeContext:
         if state.joined:
             return {}
         if state.external:
+            blank = self._tables[state.name][0].blank
             return {
-                key: None if accessor._row == accessor._schema.blank else accessor._row
+                key: None if row == blank else row
                 for key, accessor in self._external[state.name].items()
-                if accessor._row is not accessor._stored
+                if (row := accessor._row) is not accessor._stored
             }
         return {
             key: outcome

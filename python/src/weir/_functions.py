@@ -74,15 +74,21 @@ class Caller:
     @staticmethod
     def _call_for_all(callback: Callback, kind: type[Keyed], items: Sequence[int], ctx: RuntimeContext) -> None:
         batch = ctx._batch
-        callback([kind(batch, item) for item in items], OutputCollector(batch, items), ctx)
+        arguments = [kind() for _ in items]
+        for keyed, item in zip(arguments, items, strict=True):
+            keyed._batch = batch
+            keyed._item = item
+        callback(arguments, OutputCollector(batch, items), ctx)
 
     def _call_for_each(self, callback: Callback, kind: type[Keyed], items: Sequence[int], ctx: RuntimeContext) -> None:
         batch = ctx._batch
         output = OutputCollector(batch, items[:1])
         try:
             for item in items:
-                output._first = item
-                callback(kind(batch, item), output, ctx)
+                keyed = kind()
+                keyed._batch = batch
+                keyed._item = output._first = item
+                callback(keyed, output, ctx)
         except Exception:
             self.item = output._first
             raise

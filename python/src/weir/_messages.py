@@ -64,9 +64,9 @@ class Keyed:
 
     __slots__ = ("_batch", "_item")
 
-    def __init__(self, batch: Batch, item: int) -> None:
-        self._batch = batch
-        self._item = item
+    # Whoever makes one sets these. An __init__ would double its cost.
+    _batch: Batch
+    _item: int
 
     @property
     def key(self) -> Payload:

@@ -110,9 +110,11 @@ def write_reply(batch: Batch, reply: Any) -> None:
 
 
 def _write_values(state: DeclaredState, changes: dict[int, Any], written: Any) -> None:
-    written.cleared.extend([key for key, value in changes.items() if value is None])
-    written.keys.extend([key for key, value in changes.items() if value is not None])
-    values = [value for value in changes.values() if value is not None]
+    if None in changes.values():
+        written.cleared.extend([key for key, value in changes.items() if value is None])
+        changes = {key: value for key, value in changes.items() if value is not None}
+    written.keys.extend(list(changes))
+    values = list(changes.values())
     if state.schema is None:
         written.blobs.extend(values)
     else:

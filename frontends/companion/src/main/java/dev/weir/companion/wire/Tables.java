@@ -26,7 +26,7 @@ final class Tables {
             List<FlowStream<?>> streams, int count, IntUnaryOperator streamOf, IntFunction<Row> rowOf) {
         List<Table> tables = new ArrayList<>();
         for (int stream = 0; stream < streams.size(); stream++) {
-            List<Row> rows = new ArrayList<>();
+            List<Row> rows = new ArrayList<>(count);
             for (int entry = 0; entry < count; entry++) {
                 if (streamOf.applyAsInt(entry) == stream) {
                     rows.add(rowOf.apply(entry));

@@ -4,6 +4,7 @@ import dev.weir.connector.ExternalStore;
 import dev.weir.core.operator.KeyedContext;
 import dev.weir.core.operator.KeyedOperator;
 import dev.weir.core.operator.KeyedStep;
+import dev.weir.flow.batch.RemoteFunction;
 import dev.weir.flow.batch.Signature;
 import dev.weir.flow.computation.ProcessFunction;
 import dev.weir.flow.function.BatchFunction;
@@ -50,6 +51,11 @@ public record ComputationStep(
         KeyedStage stage = new KeyedStage(this, context);
         return stage.externals.around(
                 takesRows(function.get()) ? new RowOperator(this, stage) : new BatchOperator(this, stage));
+    }
+
+    @Override
+    public boolean prefersLargeBatches() {
+        return function.get() instanceof RemoteFunction;
     }
 
     /** The external tables that it writes. */

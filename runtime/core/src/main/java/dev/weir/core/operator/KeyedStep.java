@@ -14,6 +14,11 @@ public interface KeyedStep extends Serializable {
         return false;
     }
 
+    /** Whether each batch costs so much, as a call to another process does, that larger ones are worth their memory. */
+    default boolean prefersLargeBatches() {
+        return false;
+    }
+
     /** See {@link dev.weir.core.plan.Combiners}, which says whether it may be used. */
     default Optional<Combiner> combiner() {
         return Optional.empty();

@@ -114,7 +114,7 @@ public final class Engine implements AutoCloseable {
         this.committer = new Committer(ledger, clock::nanos);
         outages.bePatient();
         Waves waves = new Waves(topology, options.workers(), environment.wavesInFlight(), environment.readAheadBytes());
-        Pace pace = new Pace(environment.maxChunkRecords());
+        Pace pace = Pace.of(plan, environment.maxChunkRecords());
         Run run = new Run(topology, options.workers(), waves, feeds, committer, pace, clock, bell, desk, memory);
         Sequencer sequencer = new Sequencer(feeds, ledger.positions());
         this.monitor = new Monitor(topology, feeds.byNode());

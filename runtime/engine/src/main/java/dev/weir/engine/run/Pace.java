@@ -1,5 +1,7 @@
 package dev.weir.engine.run;
 
+import dev.weir.core.plan.Node;
+import dev.weir.core.plan.Plan;
 import dev.weir.engine.task.Result;
 import dev.weir.engine.task.Wave;
 import java.time.Duration;
@@ -11,6 +13,7 @@ import java.time.Duration;
 final class Pace {
     private static final int FIRST_RECORDS = 16;
     private static final long TASK_NANOS = Duration.ofMillis(40).toNanos();
+    private static final int LARGE_CHUNK_FACTOR = 4;
     private static final int ROWS_PER_RECORD = 4;
     private static final int OUTPUT_BYTES_PER_ROW = 128;
 
@@ -27,6 +30,13 @@ final class Pace {
     Pace(int maxRecords) {
         this.maxRecords = maxRecords;
         this.records = Math.min(FIRST_RECORDS, maxRecords);
+    }
+
+    static Pace of(Plan plan, int usualRecords) {
+        boolean large = plan.nodes().stream()
+                .anyMatch(
+                        node -> node instanceof Node.Keyed keyed && keyed.step().prefersLargeBatches());
+        return new Pace(large ? LARGE_CHUNK_FACTOR * usualRecords : usualRecords);
     }
 
     int records() {
