@@ -2,13 +2,19 @@ package dev.weir.checks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.Dataflow;
+import dev.weir.Options;
 import dev.weir.cli.Main;
+import dev.weir.connector.Extent;
+import dev.weir.engine.Weir;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.core.execution.SavepointFormatType;
+import org.apache.flink.runtime.client.JobStatusMessage;
+import org.apache.flink.util.ExceptionUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,7 +28,7 @@ class FlinkClusterTest {
     Path folder;
 
     @Test
-    void everyEventCountsOnceThoughATaskManagerIsKilledAndTheJobIsRescaled(@TempDir Path data) throws Exception {
+    void everyEventCountsOnceThoughTheJobIsMovedDoubledKilledAndRescaled(@TempDir Path data) throws Exception {
         String jar = folder.resolve("tally.jar").toString();
         try (FlinkProcesses cluster = new FlinkProcesses(folder);
                 JobProcess packing = weir("package", SOURCE, "--output", jar);
@@ -30,20 +36,35 @@ class FlinkClusterTest {
                 Rounds rounds = new Rounds(servers)) {
             String kafka = "kafka=" + servers.broker().servers();
             String db = "db=" + servers.postgres().url();
+            Dataflow tally =
+                    Tally.between(servers.broker().servers(), servers.postgres().url(), "tally");
+            rounds.produce();
+            String moved = runEmbeddedAndLeave(tally);
             packing.success();
             cluster.awaitTaskManagers();
-            try (JobProcess submitting = cluster.flink("run", "--detached", "--parallelism", "2", jar, kafka, db)) {
+
+            JobID stale = cluster.submit(tally, jar, moved);
+            cluster.awaitCheckpoint(stale);
+            try (JobProcess submitting = cluster.flink(
+                    "run", "--detached", "--parallelism", "2", "--fromSavepoint", moved, jar, kafka, db)) {
                 submitting.success();
             }
-            JobID job = cluster.client.listJobs().get().iterator().next().getJobId();
+            JobID job = cluster.client.listJobs().get().stream()
+                    .map(JobStatusMessage::getJobId)
+                    .filter(id -> !id.equals(stale))
+                    .findAny()
+                    .orElseThrow();
+            cluster.awaitCheckpoint(job);
             rounds.produce();
-            rounds.awaitExactOutput(() -> requireAlive(cluster, job));
+            rounds.awaitExactOutput(() -> cluster.requireAlive(job));
+            assertThat(ExceptionUtils.stringifyException(cluster.failureOf(stale)))
+                    .containsAnyOf("fenced out", "second process has taken over");
 
             rounds.produce();
             cluster.killTaskManager();
             rounds.produce();
-            rounds.awaitExactOutput(() -> requireAlive(cluster, job));
-            assertThat(cluster.ask("/jobs/" + job + "/checkpoints")).containsPattern("\"restored\":[1-9]");
+            rounds.awaitExactOutput(() -> cluster.requireAlive(job));
+            assertThat(cluster.ask("/jobs/" + job + "/checkpoints")).containsPattern("\"restored\":[2-9]");
 
             rounds.produce();
             String savepoint = cluster.client
@@ -71,23 +92,24 @@ class FlinkClusterTest {
         }
     }
 
-    private static void requireAlive(FlinkProcesses cluster, JobID job) {
-        if (cluster.client.getJobStatus(job).join().isGloballyTerminalState()) {
-            throw new AssertionError(
-                    "The job has ended.",
-                    cluster.client
-                            .requestJobResult(job)
-                            .join()
-                            .getSerializedThrowable()
-                            .orElse(null));
+    /** Returns the savepoint that it makes of the run's folder. */
+    private String runEmbeddedAndLeave(Dataflow tally) throws Exception {
+        Path state = folder.resolve("state");
+        String savepoint = folder.resolve("moved").toString();
+        Weir.run(tally, Options.stateIn(state).extent(Extent.UNTIL_CAUGHT_UP));
+        try (JobProcess moving = weir("state", "to-savepoint", savepoint, "--state", state.toString())) {
+            moving.success();
         }
+        return savepoint;
     }
 
-    /** The command knows the pipeline only as source. */
+    /** The command knows the pipeline only as source, and has only Flink's RocksDB. */
     private JobProcess weir(String... arguments) throws IOException {
         return new JobProcess(
                 folder,
-                entry -> Files.exists(entry) && !Files.exists(entry.resolve("dev/weir/checks")),
+                entry -> Files.exists(entry)
+                        && !Files.exists(entry.resolve("dev/weir/checks"))
+                        && !entry.getFileName().toString().startsWith("rocksdbjni"),
                 Map.of(),
                 Main.class,
                 arguments);

@@ -2,7 +2,10 @@ package dev.weir.checks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.Dataflow;
 import dev.weir.broker.LocalBroker;
+import dev.weir.flink.FlinkOptions;
+import dev.weir.flink.WeirOnFlink;
 import dev.weir.flink.job.Loopback;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,11 +16,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.apache.flink.api.common.JobID;
+import org.apache.flink.api.common.JobStatus;
 import org.apache.flink.client.cli.CliFrontend;
 import org.apache.flink.client.program.rest.RestClusterClient;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.runtime.entrypoint.StandaloneSessionClusterEntrypoint;
+import org.apache.flink.runtime.jobgraph.JobGraph;
+import org.apache.flink.runtime.jobgraph.SavepointRestoreSettings;
 import org.apache.flink.runtime.taskexecutor.TaskManagerRunner;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** A JobManager and two TaskManagers on loopback, each a process that has none of Weir's classes or connectors. */
 final class FlinkProcesses implements AutoCloseable {
@@ -50,6 +58,7 @@ final class FlinkProcesses implements AutoCloseable {
     private Map<String, String> options() throws IOException {
         Map<String, String> options = Loopback.addresses();
         options.put("rest.port", "" + port);
+        options.put("web.refresh-interval", "50ms");
         options.put("rest.retry.delay", "200ms");
         options.put("rest.retry.max-attempts", "600");
         options.put("jobmanager.rpc.port", "" + LocalBroker.freePort());
@@ -88,10 +97,43 @@ final class FlinkProcesses implements AutoCloseable {
     }
 
     void awaitTaskManagers() throws InterruptedException {
-        while (client.getClusterOverview().join().getNumTaskManagersConnected() < 2) {
+        var overview = client.getClusterOverview();
+        while (!overview.isDone() || overview.join().getNumTaskManagersConnected() < 2) {
+            overview = overview.isDone() ? client.getClusterOverview() : overview;
             processes.forEach(JobProcess::requireAlive);
             Thread.sleep(50);
         }
+    }
+
+    /** Submits a job with one subtask, without a process of its own. */
+    JobID submit(Dataflow dataflow, String jar, String savepoint) {
+        StreamExecutionEnvironment env =
+                new StreamExecutionEnvironment(client.getFlinkConfiguration()).setParallelism(1);
+        WeirOnFlink.addTo(env, dataflow, new FlinkOptions());
+        JobGraph graph = env.getStreamGraph().getJobGraph();
+        graph.addJar(new org.apache.flink.core.fs.Path("file:" + jar));
+        graph.setSavepointRestoreSettings(SavepointRestoreSettings.forPath(savepoint));
+        return client.submitJob(graph).join();
+    }
+
+    /** Once a job has completed one, all its sinks are open. */
+    void awaitCheckpoint(JobID job) throws IOException, InterruptedException {
+        while (client.getJobStatus(job).join() != JobStatus.RUNNING
+                || !ask("/jobs/" + job + "/checkpoints").contains("COMPLETED")) {
+            requireAlive(job);
+            Thread.sleep(50);
+        }
+    }
+
+    void requireAlive(JobID job) {
+        if (client.getJobStatus(job).join().isGloballyTerminalState()) {
+            throw new AssertionError("The job has ended.", failureOf(job));
+        }
+    }
+
+    /** Waits for the job's end. */
+    Throwable failureOf(JobID job) {
+        return client.requestJobResult(job).join().getSerializedThrowable().orElseThrow();
     }
 
     void killTaskManager() {

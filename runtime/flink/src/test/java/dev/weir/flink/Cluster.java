@@ -11,7 +11,7 @@ import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.jobgraph.SavepointRestoreSettings;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.apache.flink.util.ExceptionUtils;
+import org.apache.flink.util.SerializedThrowable;
 import org.jspecify.annotations.Nullable;
 
 /** One real cluster within this JVM, for all tests. It listens on loopback only. */
@@ -56,8 +56,11 @@ public final class Cluster {
     public static RuntimeException causeOf(org.apache.flink.runtime.jobmaster.JobResult result) {
         ClassLoader loader = Cluster.class.getClassLoader();
         Throwable failure = result.getSerializedThrowable().orElseThrow().deserializeError(loader);
-        return ExceptionUtils.findSerializedThrowable(failure, WeirException.class, loader)
-                .map(RuntimeException.class::cast)
-                .orElseGet(() -> new IllegalStateException(failure));
+        for (Throwable link = failure; link != null; link = link.getCause()) {
+            if (SerializedThrowable.get(link, loader) instanceof WeirException own) {
+                return own;
+            }
+        }
+        return new IllegalStateException(failure);
     }
 }

@@ -18,6 +18,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.flink.api.common.JobID;
+import org.apache.flink.core.execution.SavepointFormatType;
+import org.apache.flink.runtime.execution.ExecutionState;
 import org.apache.flink.runtime.jobmaster.JobResult;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.junit.jupiter.api.Test;
@@ -80,6 +83,76 @@ class FailoverTest {
         assertThat(run(env).getSerializedThrowable()).isEmpty();
         assertThat(HAS_FAILED).isTrue();
         assertThat(Files.readAllLines(output)).containsExactlyInAnyOrder("0 2500", "1 2500");
+    }
+
+    /** Lets only the source "first" finish. Each operator has a copy of its own. */
+    private static final class HalfFinishing implements Setting {
+        private final Plan plan;
+        private boolean finishes;
+
+        HalfFinishing(Plan plan) {
+            this.plan = plan;
+        }
+
+        @Override
+        public Plan plan() {
+            return plan;
+        }
+
+        @Override
+        public OnError onError() {
+            return OnError.STOP;
+        }
+
+        @Override
+        public Map<Class<?>, Object> resources() {
+            return Map.of();
+        }
+
+        @Override
+        public void opened(WeirOperator<?> operator) {
+            finishes = operator.name().equals("first");
+        }
+
+        @Override
+        public boolean finishes() {
+            return finishes;
+        }
+    }
+
+    /** A new job has an empty board, as one has whose JobManager was lost. */
+    @Test
+    void aJobEndsFromACheckpointInWhichOneSourceHadFinished() throws Exception {
+        Path output = folder.resolve("out.txt");
+        Dataflow two = (p, params) -> p.of("first", List.of(1))
+                .as(Integer.class)
+                .merge(p.of("second", List.of(1, 1)).as(Integer.class))
+                .keyBy(n -> n)
+                .count("counts")
+                .atEnd()
+                .mapWithKey((key, count) -> key + " " + count)
+                .writeTo("out", FileSink.lines(output));
+        Map<String, String> often = Map.of("execution.checkpointing.interval", "20ms");
+        StreamExecutionEnvironment env = Cluster.environment(2, false, often);
+        Translator.translate(env, new HalfFinishing(Planner.plan(two, new Parameters(Map.of()))));
+        JobID job = Cluster.submit(env, null);
+        while (Cluster.shared().getExecutionGraph(job).get().getAllVertices().values().stream()
+                .noneMatch(vertex -> vertex.getAggregateState() == ExecutionState.FINISHED)) {
+            Thread.sleep(5);
+        }
+        String checkpoint = Cluster.shared()
+                .triggerSavepoint(job, folder.toUri().toString(), true, SavepointFormatType.CANONICAL)
+                .get();
+        Cluster.shared().requestJobResult(job).get();
+
+        StreamExecutionEnvironment next = Cluster.environment(2, false, often);
+        WeirOnFlink.addTo(next, two, new FlinkOptions().onError(OnError.SET_ASIDE));
+        assertThat(Cluster.shared()
+                        .requestJobResult(Cluster.submit(next, checkpoint))
+                        .get()
+                        .getSerializedThrowable())
+                .isEmpty();
+        assertThat(Files.readAllLines(output)).containsExactly("1 3");
     }
 
     @Test

@@ -16,6 +16,7 @@ import dev.weir.testkit.TestInput;
 import dev.weir.testkit.TestJob;
 import dev.weir.testkit.TestOutput;
 import dev.weir.testkit.TestSetup;
+import dev.weir.type.DataType;
 import dev.weir.upgrade.Migration;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -27,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -38,6 +40,8 @@ class StateTest {
     record Old(int count) {}
 
     record Wider(long count, Optional<String> note) {}
+
+    record Relabelled(int total) {}
 
     record Other(String count) {}
 
@@ -59,7 +63,7 @@ class StateTest {
 
         @Override
         protected void onEvent(String key, Integer number, Output<String> out) {
-            Price price = new Price(BigDecimal.TEN, Set.of("a"));
+            Price price = new Price(new BigDecimal("1.50"), Set.of("a"));
             out.emit(value.get() + " " + map.get(price) + " " + list.toList());
             value.set(maker.apply(number));
             map.put(price, maker.apply(number));
@@ -97,7 +101,8 @@ class StateTest {
                 other.define(p, params);
             });
             assertThat(job.list("keeper_list", "k")).containsExactly(new Other("#1"), new Other("#2"));
-            assertThat(job.map("keeper_map", "k").values()).containsExactly(new Other("#2"));
+            assertThat(job.map("keeper_map", "k"))
+                    .isEqualTo(Map.of(new Price(new BigDecimal("1.50"), Set.of("a")), new Other("#2")));
         }
     }
 
@@ -120,14 +125,14 @@ class StateTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void keysThatAreEqualShareTheirState(boolean rocksDb) {
+    void keysThatAreEqualShareTheirStateAndKeepTheFirstSpelling(boolean rocksDb) {
         Dataflow counting = (p, params) ->
                 p.read("in", TestInput.of(Price.class)).keyBy(price -> price).count("counts");
         try (TestJob job = start(counting, rocksDb)) {
             job.send("in", new Price(new BigDecimal("100.0"), new LinkedHashSet<>(List.of("a", "b"))))
                     .crash()
                     .send("in", new Price(new BigDecimal("1E+2"), new LinkedHashSet<>(List.of("b", "a"))));
-            assertThat(job.state("counts")).isEqualTo(Map.of(new Price(new BigDecimal("100"), Set.of("a", "b")), 2L));
+            assertThat(job.state("counts")).isEqualTo(Map.of(new Price(new BigDecimal("100.0"), Set.of("a", "b")), 2L));
         }
     }
 
@@ -151,30 +156,62 @@ class StateTest {
     }
 
     @Test
-    void aRenameIsRefusedButItsRuleMayStayInANewJob() {
-        Dataflow renamed = (p, params) -> {
-            p.upgrades().renameStep("counts", "totals");
-            numbers(p).count("totals");
-        };
+    void aNameIsNotGivenUpAndTakenAgainAtOnce() {
         try (TestJob job =
                 start((p, params) -> numbers(p).count("counts"), false).send("in", 1)) {
-            assertThatThrownBy(() -> job.restartWith(renamed)).hasMessageContaining("'counts' cannot be renamed");
+            assertThatThrownBy(() -> job.restartWith((p, params) -> {
+                        p.upgrades().renameStep("counts", "totals");
+                        KeyedStream<String, Integer> numbers = numbers(p);
+                        numbers.count("totals");
+                        numbers.count("counts");
+                    }))
+                    .hasMessageContaining("'counts' cannot become 'totals' in this upgrade");
+            job.restartWith((p, params) -> {
+                p.upgrades().renameState("counts", "totals");
+                numbers(p).count("totals");
+            });
+            assertThat(job.send("in", 1).state("totals")).isEqualTo(Map.of("k", 2L));
         }
-        try (TestJob job = start(renamed, false)) {
-            assertThat(job.send("in", 1).crash().state("totals")).isEqualTo(Map.of("k", 1L));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theFieldsOfKeysCanBeRenamedButNotWidened(boolean rocksDb) {
+        try (TestJob job = start(
+                        (p, params) -> numbers(p)
+                                .keyBy(Old::new, DataType.of(Old.class))
+                                .count("counts"),
+                        rocksDb)
+                .send("in", 1)) {
+            assertThatThrownBy(() -> job.restartWith((p, params) -> numbers(p)
+                            .keyBy(n -> new Wider(n, Optional.empty()), DataType.of(Wider.class))
+                            .count("counts")))
+                    .hasMessageContainingAll("The keys of 'counts'", "from-savepoint");
+            job.restartWith((p, params) -> {
+                p.upgrades().renameField(Relabelled.class, "count", "total");
+                numbers(p).keyBy(Relabelled::new, DataType.of(Relabelled.class)).count("counts");
+            });
+            assertThat(job.send("in", 1).state("counts")).isEqualTo(Map.of(new Relabelled(1), 2L));
         }
     }
 
     @Test
-    void aLookUpThatIsAddedGetsWhatTheStateHad() {
-        Dataflow asking = (p, params) -> p.read("questions", TestInput.of(String.class))
-                .keyBy(key -> key)
-                .join("answers", numbers(p).count("counts").live("any count will do"), (key, count) -> count)
-                .writeTo("out", TestOutput.create());
+    void aLookUpThatIsAddedGetsWhatTheStateHadAndKeepsItThroughARename() {
+        Function<String, Dataflow> asking = state -> (p, params) -> {
+            if (!state.equals("counts")) {
+                p.upgrades().renameStep("counts", state);
+            }
+            p.read("questions", TestInput.of(String.class))
+                    .keyBy(key -> key)
+                    .join("answers", numbers(p).count(state).live("any count will do"), (key, count) -> count)
+                    .writeTo("out", TestOutput.create());
+        };
+
         try (TestJob job =
                 start((p, params) -> numbers(p).count("counts"), false).send("in", 1, 2)) {
-            assertThat(job.restartWith(asking).send("questions", "k").output("out"))
-                    .containsExactly(2L);
+            job.restartWith(asking.apply("counts")).send("questions", "k");
+            job.restartWith(asking.apply("totals")).send("questions", "k");
+            assertThat(job.output("out")).containsExactly(2L, 2L);
         }
     }
 }

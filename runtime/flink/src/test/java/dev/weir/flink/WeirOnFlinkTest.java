@@ -59,17 +59,14 @@ class WeirOnFlinkTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     @Timeout(60)
-    void rejectedRecordsOutlastAJobThatFinishes(boolean rocksDb) throws Exception {
+    void rejectedRecordsOutlastAJobThatFinishes(boolean hasCheckpointFolder) throws Exception {
         Path input = Files.write(folder.resolve("in.txt"), List.of("1", "two", "3", "four"));
-        Path checkpoints = folder.resolve("checkpoints");
-        StreamExecutionEnvironment env = Cluster.environment(
-                2,
-                rocksDb,
-                Map.of(
-                        "execution.checkpointing.interval",
-                        "20ms",
-                        "execution.checkpointing.dir",
-                        "file:" + checkpoints));
+        Path checkpoints =
+                hasCheckpointFolder ? folder.resolve("checkpoints") : Path.of(System.getProperty("java.io.tmpdir"));
+        StreamExecutionEnvironment env = hasCheckpointFolder
+                ? Cluster.environment(2, true, Map.of("execution.checkpointing.dir", "file:" + checkpoints))
+                : new StreamExecutionEnvironment().setParallelism(2);
+        env.enableCheckpointing(20);
         WeirOnFlink.addTo(
                 env,
                 (p, params) -> p.read("lines", FileSource.lines(input))
@@ -88,6 +85,7 @@ class WeirOnFlinkTest {
                 .satisfiesExactlyInAnyOrder(
                         line -> assertThat(line).contains("\"text\":\"two\"", "in.txt:2", "FAILED"),
                         line -> assertThat(line).contains("\"text\":\"four\"", "in.txt:4", "NumberFormatException"));
+        Files.delete(file);
     }
 
     @Test

@@ -158,7 +158,7 @@ final class Arrival implements AutoCloseable {
             List<SpooledTable> tables, DataType<?> keyType, KeyedStateBackend<Object> part, OperatorStateStore store) {
         for (SpooledTable table : tables) {
             Shard shard = new Shard(table.table.name(), keyType, List.of(table.spec), UpgradeRules.NONE, part, store);
-            shard.restored(name -> true);
+            shard.restored();
             shard.forEachRow(table.table.name(), table::add);
         }
     }

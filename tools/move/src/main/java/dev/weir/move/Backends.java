@@ -1,5 +1,6 @@
 package dev.weir.move;
 
+import dev.weir.flink.state.Column;
 import dev.weir.flink.state.Keys;
 import dev.weir.type.DataType;
 import java.io.Closeable;
@@ -67,7 +68,7 @@ final class Backends implements Closeable {
                                 options,
                                 table -> options.getColumnOptions().setWriteBufferSize(WRITE_BUFFER_BYTES),
                                 null,
-                                new Keys(keyType).serializer(),
+                                Keys.serializerOf(Column.of("keys", keyType)),
                                 keyGroups,
                                 range,
                                 new ExecutionConfig(),
@@ -96,7 +97,7 @@ final class Backends implements Closeable {
         use(
                 new HeapKeyedStateBackendBuilder<>(
                                 null,
-                                new Keys(keyType).serializer(),
+                                Keys.serializerOf(Column.of("keys", keyType)),
                                 LOADER,
                                 keyGroups,
                                 range,

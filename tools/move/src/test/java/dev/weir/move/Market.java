@@ -32,6 +32,7 @@ import dev.weir.stream.EventStream;
 import dev.weir.stream.KeyedState;
 import dev.weir.stream.KeyedStream;
 import dev.weir.type.DataType;
+import dev.weir.upgrade.Upgrades;
 import dev.weir.window.Windows;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -48,7 +49,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A pipeline with every kind of state, over a file of sales that grows. The fixture is of it, so its states cannot change. */
-record Market(Path home) implements Dataflow {
+record Market(Path home, String prefix) implements Dataflow {
     static final int SALES = 900;
 
     /** The time of the last sale that any pipeline has read. */
@@ -94,6 +95,15 @@ record Market(Path home) implements Dataflow {
         }
     }
 
+    Market(Path home) {
+        this(home, "");
+    }
+
+    /** The same with new names for all its sources, steps and sinks, and for a state that expires. */
+    Market renamed() {
+        return new Market(home, "new_");
+    }
+
     Path state() {
         return home.resolve("state");
     }
@@ -128,38 +138,56 @@ record Market(Path home) implements Dataflow {
 
     @Override
     public void define(Pipeline p, Parameters params) {
-        EventStream<Sale> all = p.read("sales", FileSource.lines(home.resolve("sales.txt")))
+        if (!prefix.isEmpty()) {
+            rename(p.upgrades());
+        }
+        EventStream<Sale> all = p.read(named("sales"), FileSource.lines(home.resolve("sales.txt")))
                 .map(Sale::parse)
                 .withTimestampMillis(Sale::time, Duration.ofSeconds(4));
-        all.map(sale -> "sold " + sale.cents()).writeTo("echo", file("echo.txt"));
+        all.map(sale -> "sold " + sale.cents()).writeTo(named("echo"), file("echo.txt"));
         KeyedStream<String, Sale> sales = all.keyBy(Sale::user);
         KeyedStream<String, String> names =
-                p.of("names", List.of("ann", "bob", "cy")).keyBy((String name) -> name.substring(0, 1));
-        KeyedState<Article, Long> perArticle = all.keyBy(Sale::article).count("per_article");
-        perArticle.regroup((Long count) -> count % 2).count("per_parity");
+                p.of(named("names"), List.of(named("ann"), "bob", "cy")).keyBy((String name) -> name.substring(0, 1));
+        KeyedState<Article, Long> perArticle = all.keyBy(Sale::article).count(named("per_article"));
+        perArticle.regroup((Long count) -> count % 2).count(named("per_parity"));
         perArticle
                 .atEnd()
                 .entries()
                 .map(entry -> "article " + entry.key().name()
                         + entry.key().size()
                         + entry.key().price().doubleValue() + " " + entry.value())
-                .writeTo("articles", file("articles.txt"));
+                .writeTo(named("articles"), file("articles.txt"));
+        String recent = named("recent");
         Duration span = Duration.ofSeconds(35);
         Stream.of(
-                        label("basket", sales.withSideInput(NAMES, names).process("baskets", Baskets::new)),
+                        label(
+                                "basket",
+                                sales.withSideInput(NAMES, names).process(named("baskets"), () -> new Baskets(recent))),
                         label(
                                 "sliding",
                                 sales.window(Windows.sliding(span, Duration.ofSeconds(7)))
-                                        .aggregate("sliding", Aggregate.sum(Sale::cents))),
-                        label("session", sales.window(Windows.sessions(span)).count("sessions")),
+                                        .aggregate(named("sliding"), Aggregate.sum(Sale::cents))),
+                        label("session", sales.window(Windows.sessions(span)).count(named("sessions"))),
                         label(
                                 "pair",
-                                sales.join("pairs", sales)
+                                sales.join(named("pairs"), sales)
                                         .between(Duration.ofSeconds(1), Duration.ofSeconds(7))
                                         .leftOuter((left, right) -> left.cents() + "+" + right.map(Sale::cents))))
                 .reduce(EventStream::merge)
                 .orElseThrow()
-                .writeTo("results", file("results.txt"));
+                .writeTo(named("results"), file("results.txt"));
+    }
+
+    private String named(String name) {
+        return prefix + name;
+    }
+
+    private void rename(Upgrades upgrades) {
+        Stream.of("sales", "names").forEach(name -> upgrades.renameSource(name, named(name)));
+        Stream.of("echo", "articles", "results").forEach(name -> upgrades.renameSink(name, named(name)));
+        Stream.of("per_article", "per_parity", "baskets", "sliding", "sessions", "pairs")
+                .forEach(name -> upgrades.renameStep(name, named(name)));
+        upgrades.renameState(named("baskets_recent"), named("baskets_" + named("recent")));
     }
 
     private Sink<String> file(String name) {
@@ -176,17 +204,16 @@ record Market(Path home) implements Dataflow {
         private final CombiningState<Sale, Long> spent = combining("spent", Aggregate.sum(Sale::cents));
         private final ListState<Integer> every = list("every", Integer.class);
         private final SetState<Article> articles = set("articles", Article.class);
-        private final MapState<Integer, String> recent =
-                map("recent", Integer.class, String.class, Expiry.afterEventTime(Duration.ofSeconds(400)));
+        private final MapState<Integer, String> recent;
         private final MultimapState<Size, Integer> bySize = multimap("by_size", Size.class, Integer.class);
         private final OrderedListState<Integer> byTime = orderedList("by_time", Integer.class);
-        private final KeyTimer review = eventTimer(
-                "review", (user, out) -> out.emit("review of " + recent.toMap().keySet() + " at " + timestamp()));
+        private final KeyTimer review = eventTimer("review", this::review);
         private final KeyTimer reminder = processingTimer("reminder", (user, out) -> out.emit("reminder"));
         private final TimerFamily<Integer> returns =
                 eventTimers("returns", Integer.class, (user, sale, out) -> out.emit("kept " + sale));
 
-        Baskets() {
+        Baskets(String nameOfRecent) {
+            recent = map(nameOfRecent, Integer.class, String.class, Expiry.afterEventTime(Duration.ofSeconds(400)));
             atEnd((user, out) -> out.emit(List.of(
                             names.getOrDefault(user, "?"),
                             last.get(),
@@ -196,6 +223,10 @@ record Market(Path home) implements Dataflow {
                             bySize.get(Size.LARGE),
                             byTime.toList())
                     .toString()));
+        }
+
+        private void review(String user, Output<String> out) {
+            out.emit("review of " + recent.toMap().keySet() + " at " + timestamp());
         }
 
         @Override

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A run that moves gives what one that stays gives. */
 @Timeout(30)
@@ -156,6 +157,20 @@ class MovingTest {
         assertFinishesEmbedded(SECOND_STOP);
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void everythingIsRenamedOnFlinkAndTheRulesMayStay(boolean rocksDb) throws Exception {
+        runFirstPartAndLeave();
+        market = market.renamed();
+        JobID job = follow(rocksDb, savepoint, FIRST_STOP);
+        sellAndAwait(job, FIRST_STOP + 1, SECOND_STOP);
+        Path left = Jobs.stop(job, home, false);
+
+        Jobs.runToEnd(market.sell(SECOND_STOP, Market.SALES), rocksDb, left);
+
+        assertThat(market.output()).isEqualTo(wholeOutput);
+    }
+
     /** Flink tells no sink of a savepoint that leaves the job running, so each one adds to what is owed. */
     @Test
     void severalOwedDeliveriesSurviveBothWays() throws Exception {
@@ -186,10 +201,17 @@ class MovingTest {
         }
 
         Savepoints.toFolder(market.home().resolve("savepoint"), back);
-        assertFinishesEmbedded(110);
+        market.sell(110, Market.SALES).runEmbedded(back, Extent.TO_END);
+        assertThat(market.output()).isEqualTo(wholeOutput);
+        assertThat(asOfFixture(Tables.of(back))).isEqualTo(asOfFixture(wholeTables));
 
         Jobs.runToEnd(onFlink.sell(110, Market.SALES), true, onFlink.home().resolve("savepoint"));
         assertThat(onFlink.output()).isEqualTo(wholeOutput);
+    }
+
+    /** The fixture names a step by the line that it had, and its decimal keys have lost their trailing zeros. */
+    private static String asOfFixture(Map<String, String> tables) {
+        return tables.toString().replaceAll("java:\\d+", "").replaceAll("(\"price\":\\d(\\.5)?)\\.?0+", "$1");
     }
 
     @Test

@@ -33,8 +33,7 @@ final class Tables {
     private static String query(StateTables tables, String sql) throws IOException {
         StringWriter text = new StringWriter();
         tables.sql(sql).print(text, TextFormat.JSON);
-        // On Flink a decimal in a key loses its trailing zeros.
-        return text.toString().replaceAll("(\"price\":\\d(\\.5)?)\\.?0+", "$1");
+        return text.toString();
     }
 
     /** Each file's name and a hash of its bytes. */

@@ -14,14 +14,18 @@ import dev.weir.flink.stage.KeyedStage;
 import dev.weir.flink.stage.Pulse;
 import dev.weir.flink.stage.PulseSource;
 import dev.weir.flink.stage.SourceStage;
+import dev.weir.flink.state.Column;
 import dev.weir.flink.state.Keys;
 import dev.weir.flink.state.PlainType;
+import dev.weir.flink.task.Renames;
 import dev.weir.flink.task.Setting;
 import dev.weir.flink.task.WeirOperator;
 import dev.weir.flink.wire.Parcel;
 import dev.weir.type.DataType;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
@@ -34,6 +38,7 @@ import org.apache.flink.core.execution.CheckpointingMode;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.graph.StreamGraphHasherV2;
 import org.apache.flink.streaming.api.transformations.OneInputTransformation;
 
 /**
@@ -49,6 +54,7 @@ public final class Translator {
     private final StreamExecutionEnvironment env;
     private final Setting setting;
     private final Topology topology;
+    private final Renames renames;
 
     /** By address, the outputs that lead there. */
     private final Map<Integer, DataStream<Parcel>> inbound = new HashMap<>();
@@ -57,6 +63,7 @@ public final class Translator {
         this.env = env;
         this.setting = setting;
         this.topology = new Topology(setting.plan());
+        this.renames = new Renames(setting.plan());
     }
 
     public static void translate(StreamExecutionEnvironment env, Setting setting) {
@@ -107,9 +114,10 @@ public final class Translator {
     private SingleOutputStreamOperator<Parcel> addSource(Stage stage) {
         Setting shipped = setting;
         int index = stage.index();
-        DataStream<Pulse> pulses = env.fromSource(
-                        new PulseSource(), WatermarkStrategy.noWatermarks(), "weir", Pulse.TYPE)
-                .uid("weir_pulse_" + stage.name());
+        DataStream<Pulse> pulses = identify(
+                env.fromSource(new PulseSource(), WatermarkStrategy.noWatermarks(), "weir", Pulse.TYPE),
+                "weir_pulse_",
+                stage.name());
         return add(pulses, stage.name(), SourceStage.class, parameters -> new SourceStage(parameters, shipped, index));
     }
 
@@ -150,19 +158,29 @@ public final class Translator {
         return requireNonNull(inbound.get(address));
     }
 
-    private static <T> SingleOutputStreamOperator<Parcel> add(
+    private <T> SingleOutputStreamOperator<Parcel> add(
             DataStream<T> input, String name, Class<? extends WeirOperator<T>> type, OperatorFactory.Maker<T> maker) {
-        return input.transform(name, Parcel.TYPE, new OperatorFactory<>(type, maker))
-                .uid(name);
+        return identify(input.transform(name, Parcel.TYPE, new OperatorFactory<>(type, maker)), "", name);
+    }
+
+    /** Flink restores what is stored under the second id if there is any, and stores under the first. So a rule may stay. */
+    private <T> SingleOutputStreamOperator<T> identify(
+            SingleOutputStreamOperator<T> operator, String prefix, String name) {
+        operator.uid(prefix + name);
+        renames.formerNameOf(name)
+                .map(former -> StreamGraphHasherV2.generateUserSpecifiedHash(prefix + former))
+                .ifPresent(hash -> operator.setUidHash(HexFormat.of().formatHex(hash)));
+        return operator;
     }
 
     /** Gives an operator keyed state. A parcel holds many keys, so the operator selects them itself. */
     @SuppressWarnings("unchecked")
-    private static SingleOutputStreamOperator<Parcel> keyedBy(
+    private SingleOutputStreamOperator<Parcel> keyedBy(
             DataType<?> keyType, SingleOutputStreamOperator<Parcel> operator) {
         var transformation = (OneInputTransformation<Parcel, Parcel>) operator.getTransformation();
         transformation.setStateKeySelector(new Itself());
-        transformation.setStateKeyType(new PlainType<>(Object.class, new Keys(keyType).serializer()));
+        Column keys = new Column(operator.getName(), keyType, setting.plan().upgrades(), List.of(operator.getName()));
+        transformation.setStateKeyType(new PlainType<>(Object.class, Keys.serializerOf(keys)));
         return operator;
     }
 

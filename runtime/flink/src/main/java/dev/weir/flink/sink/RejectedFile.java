@@ -37,8 +37,8 @@ public final class RejectedFile {
         return paths.stream().findAny().map(String::valueOf);
     }
 
-    /** Replaces what an attempt before a failover wrote. */
-    static void write(Shard shard, Environment task, RuntimeContext context) throws IOException {
+    /** Replaces what an attempt before a failover wrote, and returns its path. */
+    static String write(Shard shard, Environment task, RuntimeContext context) throws IOException {
         Path path = new Path(folderOf(task), Rejection.TABLE + "-" + task.getJobID() + ".jsonl");
         Json<Line> json = Json.of(Line.class);
         try (FSDataOutputStream file = path.getFileSystem().create(path, FileSystem.WriteMode.OVERWRITE)) {
@@ -52,6 +52,7 @@ public final class RejectedFile {
         ListAccumulator<String> name = new ListAccumulator<>();
         name.add(path.toString());
         context.addAccumulator(ACCUMULATOR, name);
+        return path.toString();
     }
 
     private static String folderOf(Environment task) {

@@ -58,9 +58,9 @@ public final class RejectedOperator extends WeirOperator<Parcel> implements Boun
                 UpgradeRules.NONE,
                 getKeyedStateBackend(),
                 context.getOperatorStateStore());
-        shard.restored(name -> true);
+        shard.restored();
         // Of all operators, only this one is in every version of a pipeline.
-        Renames.refuse(setting.plan(), context.getOperatorStateStore());
+        new Renames(setting.plan()).check(context.getOperatorStateStore());
         runs = Notes.of(context.getOperatorStateStore(), RUN, Long.class);
         run = runs.restored().stream().findAny().orElse(0L) + 1;
         setAside = getMetricGroup().counter("weirSetAside");
@@ -92,7 +92,8 @@ public final class RejectedOperator extends WeirOperator<Parcel> implements Boun
     @Override
     public void endInput() throws IOException {
         if (!setting.isAttended() && shard.hasRowsIn(Rejection.TABLE)) {
-            RejectedFile.write(shard, getContainingTask().getEnvironment(), getRuntimeContext());
+            String file = RejectedFile.write(shard, getContainingTask().getEnvironment(), getRuntimeContext());
+            LOG.warn("The job has rejected records. They are in {}.", file);
         }
     }
 }

@@ -14,6 +14,7 @@ import dev.weir.flink.state.Agenda;
 import dev.weir.flink.state.Notes;
 import dev.weir.flink.state.Shard;
 import dev.weir.flink.state.Table;
+import dev.weir.flink.task.Renames;
 import dev.weir.flink.task.Setting;
 import dev.weir.flink.task.Total;
 import dev.weir.flink.wire.Batch;
@@ -104,11 +105,13 @@ public final class KeyedStage extends StageOperator<Parcel> {
         instantiate();
         memos = Notes.of(state.getOperatorStateStore(), Memo.STATE, Memo.class);
         memo = Memo.of(topology, stage, shard.tableNames(), Time.NONE);
-        restored = Memo.merge(memos.restored()).orElse(null);
+        Renames renames = new Renames(topology.plan());
+        restored = Memo.merge(memos.restored())
+                .map(stored -> stored.renamed(renames))
+                .orElse(null);
         Memo last = restored == null ? memo : restored;
         if (state.isRestored()) {
-            last.checkSuccessor(topology, stage, shard);
-            shard.restored(last.tables()::contains);
+            last.handOver(topology, stage, shard, renames.tablesOf(formerName(), name(), last.tables()));
         }
         inputs.resume(last.greatestTimestamp());
         long[] unheardOf = new long[topology.stages().size()];

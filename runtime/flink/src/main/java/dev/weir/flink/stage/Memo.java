@@ -9,9 +9,12 @@ import dev.weir.core.stage.StageTime;
 import dev.weir.core.stage.Topology;
 import dev.weir.error.WeirException;
 import dev.weir.flink.state.Shard;
+import dev.weir.flink.task.Renames;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -67,16 +70,37 @@ public record Memo(
         return new Memo(time.watermark(), time.greatestTimestamp(), visited.toByteArray(), tables, senders, followers);
     }
 
-    /** Refuses a pipeline that cannot go on from here. */
-    void checkSuccessor(Topology topology, Stage stage, Shard shard) {
-        for (String table : tables) {
-            if (!shard.tableNames().contains(table)
-                    && !Shard.isDispensable(table)
-                    && !isDropped(topology.plan(), table)) {
-                throw new WeirException("The state '" + table + "' is stored, but the pipeline no longer declares it."
-                        + " Declare it again, or drop it with p.upgrades(). On Flink a state cannot be renamed.");
+    /** The same with the names that other steps and their tables have now. */
+    Memo renamed(Renames renames) {
+        return new Memo(
+                watermark,
+                greatestTimestamp,
+                visitedGroups,
+                tables,
+                senders.stream().map(renames::presentNameOf).toList(),
+                followers.stream().map(renames::presentNameOf).toList());
+    }
+
+    /**
+     * Gives a shard the rows that were restored, and refuses a pipeline that cannot go on from here.
+     *
+     * @param names by stored name, the present one of each table
+     */
+    void handOver(Topology topology, Stage stage, Shard shard, Map<String, String> names) {
+        Map<String, String> kept = new HashMap<>();
+        names.forEach((stored, table) -> {
+            if (!shard.tableNames().contains(table)) {
+                requireDropped(topology.plan(), table);
+            } else if (kept.put(table, stored) != null
+                    || (!stored.equals(table) && shard.tableNames().contains(stored))) {
+                throw Renames.notAtOnce(stored, table);
             }
-        }
+        });
+        shard.restored(kept);
+        checkEdges(topology, stage, shard);
+    }
+
+    private void checkEdges(Topology topology, Stage stage, Shard shard) {
         for (Channel input : stage.inputs()) {
             Stage sender = topology.stages().get(input.from());
             if (watermark == Time.END && !senders.contains(sender.name())) {
@@ -90,9 +114,13 @@ public record Memo(
         }
     }
 
-    private static boolean isDropped(Plan plan, String table) {
-        return plan.upgrades().names().stream()
-                .anyMatch(rule -> rule.to() == null && rule.from().equals(table));
+    private static void requireDropped(Plan plan, String table) {
+        if (!Shard.isDispensable(table)
+                && plan.upgrades().names().stream()
+                        .noneMatch(rule -> rule.to() == null && rule.from().equals(table))) {
+            throw new WeirException("The state '" + table + "' is stored, but its step no longer declares it."
+                    + " Declare it again, or rename or drop it with p.upgrades().");
+        }
     }
 
     private static Stream<Mirror> mirrorsOf(Topology topology, Stage stage) {

@@ -15,8 +15,12 @@ import java.util.Set;
  * Tells the other stages that this one has ended, and hears the same of them. Two things wait for that. A step that needs a
  * complete side input is held, with all that leads to it, until the side's end is in a checkpoint. And no task finishes
  * before all stages have ended, since Flink keeps no state of a finished one.
+ *
+ * <p>A board does not outlast its JobManager, and a stage that had finished by the checkpoint is not run again to repeat
+ * what it said. But its absence says as much: all had ended, and nothing is left to wait for.
  */
 final class Milestones {
+    private static final String RUNS = "runs ";
     private static final String ENDED = "ended ";
     private static final String SEALED = "sealed ";
     private static final String CAUGHT_UP = "caught up ";
@@ -37,6 +41,9 @@ final class Milestones {
     /** Whether the board may still hold what a subtask said before a failover, and must now do again. */
     private boolean mayBeStale;
 
+    /** Flink takes a checkpoint only once all subtasks have started. */
+    private boolean allHaveStarted;
+
     /** @param awaitsDelivery whether the job goes on until all output is delivered, so that a refusal can still be set aside */
     Milestones(Board board, Topology topology, Stage stage, Deliveries deliveries, boolean awaitsDelivery) {
         this.deliveries = deliveries;
@@ -52,17 +59,22 @@ final class Milestones {
         this.open = gates.isOpen(stage.index(), new BitSet()) && !deliveries.hasExternalState();
     }
 
-    /** Takes back all that a checkpoint does not vouch for. Every subtask has done so by the next barrier. */
-    void restart() throws IOException {
-        board.retract(ENDED + stage.name());
-        board.retract(CAUGHT_UP + stage.name());
-        mayBeStale = true;
+    /** @param again whether to take back all that a checkpoint does not vouch for. Every subtask has done so by the next barrier. */
+    void start(boolean again) throws IOException {
+        board.post(RUNS + stage.name());
+        if (again) {
+            board.retract(ENDED + stage.name());
+            board.retract(CAUGHT_UP + stage.name());
+            mayBeStale = true;
+        }
     }
 
     /** Whether this stage may run. None does before the databases of external state have got what they are owed. */
     boolean isOpen() throws IOException {
         if (!open) {
-            open = gates.isOpen(stage.index(), stagesIn(board.read(), SEALED)) && deliveries.isRedone();
+            Set<String> facts = board.read();
+            open = someHadFinished(facts)
+                    || (gates.isOpen(stage.index(), stagesIn(facts, SEALED)) && deliveries.isRedone());
         }
         return open;
     }
@@ -92,9 +104,16 @@ final class Milestones {
         }
     }
 
+    private boolean someHadFinished(Set<String> facts) {
+        return allHaveStarted && stagesIn(facts, RUNS).cardinality() < stages.size();
+    }
+
     boolean haveAllEnded() throws IOException {
-        if (mayBeStale
-                || stagesIn(board.read(), awaitsDelivery ? SEALED : ENDED).cardinality() < stages.size()) {
+        Set<String> facts = board.read();
+        if (someHadFinished(facts)) {
+            return true;
+        } else if (mayBeStale
+                || stagesIn(facts, awaitsDelivery ? SEALED : ENDED).cardinality() < stages.size()) {
             return false;
         }
         return !awaitsDelivery || deliveries.haveReached(board.levels().getOrDefault(LAST_SEAL, 0L));
@@ -108,6 +127,7 @@ final class Milestones {
 
     void checkpointing(long checkpoint) {
         mayBeStale = false;
+        allHaveStarted = true;
         if (ended) {
             endedBy = Math.min(endedBy, checkpoint);
         }

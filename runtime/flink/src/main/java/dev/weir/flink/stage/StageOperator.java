@@ -86,9 +86,8 @@ public abstract class StageOperator<T> extends WeirOperator<T> implements Bounde
                 context.getRestoredCheckpointId().orElse(0));
         boolean awaitsDelivery = setting.finishes() && setting.onError() == OnError.SET_ASIDE;
         milestones = new Milestones(board, topology, stage, deliveries, awaitsDelivery);
-        if (context.isRestored() || getRuntimeContext().getTaskInfo().getAttemptNumber() > 0) {
-            milestones.restart();
-        }
+        milestones.start(
+                context.isRestored() || getRuntimeContext().getTaskInfo().getAttemptNumber() > 0);
         startHead(context);
     }
 

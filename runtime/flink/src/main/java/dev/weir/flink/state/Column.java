@@ -41,6 +41,16 @@ public final class Column implements Serializable {
         return new Column(table, type, UpgradeRules.NONE, List.of(table));
     }
 
+    /** The same values in another of Flink's states. */
+    Column named(String state) {
+        return new Column(state, type, rules, scope);
+    }
+
+    /** The table's keys or sub-keys. */
+    Column withType(DataType<?> other) {
+        return new Column(table, other, rules, scope);
+    }
+
     Codec<Object> codec() {
         if (codec == null) {
             codec = Codec.of(type);
@@ -53,13 +63,16 @@ public final class Column implements Serializable {
         return value instanceof Stored stored ? from(stored.schema()).read(new ByteReader(stored.bytes())) : value;
     }
 
-    /** Refuses a schema whose values cannot be read. */
-    synchronized Transcoder<Object> from(Schema stored) {
+    synchronized Transcoder<Object> transcoderOf(Schema stored) {
         if (transcoders == null) {
             transcoders = new HashMap<>();
         }
-        Transcoder<Object> transcoder =
-                transcoders.computeIfAbsent(stored, schema -> Transcoder.between(schema, type, rules.forValues(scope)));
+        return transcoders.computeIfAbsent(stored, schema -> Transcoder.between(schema, type, rules.forValues(scope)));
+    }
+
+    /** Refuses a schema whose values cannot be read. */
+    Transcoder<Object> from(Schema stored) {
+        Transcoder<Object> transcoder = transcoderOf(stored);
         if (!transcoder.obstacles().isEmpty()) {
             throw new WeirException("The stored state '" + table + "' does not fit the pipeline. "
                     + transcoder.obstacles().stream()

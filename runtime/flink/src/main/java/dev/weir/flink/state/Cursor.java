@@ -29,10 +29,15 @@ public final class Cursor {
     private final Keys keys;
     private final List<Runnable> writeBacks = new ArrayList<>();
     private @Nullable Object wrapped;
+    private @Nullable Spelling spelling;
 
     public Cursor(KeyedStateBackend<Object> backend, Keys keys) {
         this.backend = backend;
         this.keys = keys;
+    }
+
+    void keep(Spelling newSpelling) {
+        spelling = newSpelling;
     }
 
     public void select(Object key) {
@@ -47,6 +52,9 @@ public final class Cursor {
 
     /** Ends the calls for a key. Flink may take a snapshot only after this. */
     public void leave() {
+        if (spelling != null && wrapped != null) {
+            spelling.settle(this::key);
+        }
         if (!writeBacks.isEmpty()) {
             writeBacks.forEach(Runnable::run);
             writeBacks.clear();
@@ -65,7 +73,8 @@ public final class Cursor {
     }
 
     public Object key() {
-        return keys.unwrap(wrapped());
+        Object first = spelling == null ? null : spelling.get();
+        return first == null ? keys.unwrap(wrapped()) : first;
     }
 
     Object wrapped() {

@@ -1,20 +1,18 @@
 package dev.weir.flink.state;
 
+import dev.weir.error.WeirException;
 import dev.weir.type.Schema;
 import java.io.IOException;
-import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.TypeSerializerSchemaCompatibility;
 import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a {@link Key} with its hash, so that it can be read without its class. Flink cannot upgrade keys. */
-public final class KeySerializer extends PlainSerializer<Object> {
-    private final Schema schema;
-
-    KeySerializer(Schema schema) {
-        this.schema = schema;
+/** Writes a {@link Key} with its hash, so that it can be read without its class. Flink cannot change a key's bytes. */
+public final class KeySerializer extends SchemaSerializer {
+    KeySerializer(Schema schema, @Nullable Column column) {
+        super(schema, column);
     }
 
     @Override
@@ -30,53 +28,26 @@ public final class KeySerializer extends PlainSerializer<Object> {
     }
 
     @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof KeySerializer that && schema.equals(that.schema);
-    }
-
-    @Override
-    public int hashCode() {
-        return schema.hashCode();
-    }
-
-    @Override
     public TypeSerializerSnapshot<Object> snapshotConfiguration() {
-        Snapshot snapshot = new Snapshot();
-        snapshot.schema = schema;
-        return snapshot;
+        return new Snapshot().of(this);
     }
 
-    /** Checkpoints name this class, so it must keep its name. */
-    public static final class Snapshot implements TypeSerializerSnapshot<Object> {
-        @SuppressWarnings("NullAway.Init") // Flink makes an empty one, and has it read itself
-        private Schema schema;
-
+    /** Follows the renames of fields. */
+    public static final class Snapshot extends Description<KeySerializer> {
         @Override
-        public int getCurrentVersion() {
-            return 1;
+        KeySerializer read(Schema schema, DataInputView in) {
+            return new KeySerializer(schema, null);
         }
 
         @Override
-        public void writeSnapshot(DataOutputView out) throws IOException {
-            writeSchema(schema, out);
-        }
-
-        @Override
-        public void readSnapshot(int version, DataInputView in, ClassLoader loader) throws IOException {
-            schema = readSchema(in);
-        }
-
-        @Override
-        public TypeSerializer<Object> restoreSerializer() {
-            return new KeySerializer(schema);
-        }
-
-        @Override
-        public TypeSerializerSchemaCompatibility<Object> resolveSchemaCompatibility(
-                TypeSerializerSnapshot<Object> old) {
-            return old instanceof Snapshot stored && schema.equals(stored.schema)
-                    ? TypeSerializerSchemaCompatibility.compatibleAsIs()
-                    : TypeSerializerSchemaCompatibility.incompatible();
+        TypeSerializerSchemaCompatibility<Object> upgrade(Schema stored, Column column) {
+            if (!column.transcoderOf(stored).onlyRenames()) {
+                throw new WeirException(
+                        "The keys of '" + column.table + "' were " + stored + " and are now " + serializer.schema
+                                + ". On Flink only their fields can be renamed. Make any other change in a state folder,"
+                                + " between weir state from-savepoint and to-savepoint.");
+            }
+            return TypeSerializerSchemaCompatibility.compatibleAsIs();
         }
     }
 }

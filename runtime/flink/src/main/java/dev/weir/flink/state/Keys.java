@@ -8,6 +8,7 @@ import dev.weir.core.codec.KeyEquality;
 import dev.weir.core.operator.KeyOrder;
 import dev.weir.type.DataType;
 import java.util.Comparator;
+import java.util.Map;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.base.IntSerializer;
 import org.apache.flink.api.common.typeutils.base.LongSerializer;
@@ -18,6 +19,14 @@ import org.apache.flink.api.common.typeutils.base.StringSerializer;
  * when they are: Flink relies on both. Longs, ints and strings serve as they are; any other becomes a {@link Key}.
  */
 public final class Keys {
+    private static final Map<DataType<?>, TypeSerializer<?>> PLAIN = Map.of(
+            DataType.LONG,
+            LongSerializer.INSTANCE,
+            DataType.INT,
+            IntSerializer.INSTANCE,
+            DataType.STRING,
+            StringSerializer.INSTANCE);
+
     final KeyEquality<Object> equality;
     private final DataType<Object> type;
     private final Codec<Object> codec;
@@ -30,20 +39,12 @@ public final class Keys {
         this.equality = KeyEquality.of(type);
         this.codec = Codec.of(type);
         this.freezer = Freezer.of(type);
-        this.plain = !(serializer() instanceof KeySerializer);
+        this.plain = PLAIN.containsKey(type);
     }
 
     @SuppressWarnings("unchecked")
-    public TypeSerializer<Object> serializer() {
-        TypeSerializer<?> serializer;
-        if (type.equals(DataType.LONG)) {
-            serializer = LongSerializer.INSTANCE;
-        } else if (type.equals(DataType.INT)) {
-            serializer = IntSerializer.INSTANCE;
-        } else {
-            serializer = type.equals(DataType.STRING) ? StringSerializer.INSTANCE : new KeySerializer(type.schema());
-        }
-        return (TypeSerializer<Object>) serializer;
+    public static TypeSerializer<Object> serializerOf(Column keys) {
+        return (TypeSerializer<Object>) PLAIN.getOrDefault(keys.type, new KeySerializer(keys.type.schema(), keys));
     }
 
     /** The {@code hashCode} of the wrapped key. */

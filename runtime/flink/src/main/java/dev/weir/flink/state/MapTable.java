@@ -1,6 +1,7 @@
 package dev.weir.flink.state;
 
 import dev.weir.state.MapState;
+import dev.weir.type.DataType;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -26,43 +27,54 @@ final class MapTable extends Table implements MapState<Object, Object> {
             Cursor.Access<Iterable<Map.Entry<Object, Object>>> all,
             Runnable clear) {}
 
+    private interface Opener {
+        Entries open(MapStateDescriptor<Object, Object> descriptor);
+    }
+
     private final Keys keys;
     private final Comparator<Object> order;
     private final Runnable requireKey;
     private final Entries entries;
     private final boolean changesInPlace;
 
-    private MapTable(Column column, Keys keys, Runnable requireKey, boolean changesInPlace, Entries entries) {
+    /** Each sub-key as it was first written, if that can differ; see {@link Spelling}. */
+    private final @Nullable MapTable spellings;
+
+    private MapTable(
+            Column column,
+            DataType<?> keyType,
+            Runnable requireKey,
+            boolean changesInPlace,
+            Opener opener,
+            boolean keepsSpellings) {
         super(column);
+        Column subKeys = column.withType(keyType);
         this.requireKey = requireKey;
-        this.keys = keys;
+        this.keys = new Keys(keyType);
         this.order = keys.order();
-        this.entries = entries;
+        this.entries = opener.open(
+                new MapStateDescriptor<>(column.table, Keys.serializerOf(subKeys), ValueSerializer.of(column)));
         this.changesInPlace = changesInPlace;
+        this.spellings = keepsSpellings && NormalForm.matters(keyType)
+                ? new MapTable(
+                        subKeys.named(Spelling.STATE + "_" + column.table), keyType, requireKey, false, opener, false)
+                : null;
     }
 
-    static MapTable keyed(Cursor cursor, Keys keys, Column column) {
-        var state = cursor.open(descriptor(keys, column));
-        return new MapTable(
-                column,
-                keys,
-                cursor::requireKey,
-                cursor.holdsObjects(),
-                new Entries(state::get, state::put, state::remove, state::entries, state::clear));
+    static MapTable keyed(Cursor cursor, DataType<?> keyType, Column column) {
+        Opener opener = descriptor -> {
+            var state = cursor.open(descriptor);
+            return new Entries(state::get, state::put, state::remove, state::entries, state::clear);
+        };
+        return new MapTable(column, keyType, cursor::requireKey, cursor.holdsObjects(), opener, true);
     }
 
-    static MapTable broadcast(OperatorStateStore store, Keys keys, Column column) {
-        BroadcastState<Object, Object> state = Cursor.access(() -> store.getBroadcastState(descriptor(keys, column)));
-        return new MapTable(
-                column,
-                keys,
-                () -> {},
-                false,
-                new Entries(state::get, state::put, state::remove, state::entries, state::clear));
-    }
-
-    private static MapStateDescriptor<Object, Object> descriptor(Keys keys, Column column) {
-        return new MapStateDescriptor<>(column.table, keys.serializer(), ValueSerializer.of(column));
+    static MapTable broadcast(OperatorStateStore store, DataType<?> keyType, Column column) {
+        Opener opener = descriptor -> {
+            BroadcastState<Object, Object> state = Cursor.access(() -> store.getBroadcastState(descriptor));
+            return new Entries(state::get, state::put, state::remove, state::entries, state::clear);
+        };
+        return new MapTable(column, keyType, () -> {}, false, opener, true);
     }
 
     @Override
@@ -104,6 +116,9 @@ final class MapTable extends Table implements MapState<Object, Object> {
         } catch (Exception cause) {
             throw Cursor.broken(cause);
         }
+        if (spellings != null && (frozen == null || spellings.get(subKey) == null)) {
+            spellings.apply(subKey, frozen == null ? null : subKey);
+        }
         report(subKey, frozen);
     }
 
@@ -129,18 +144,25 @@ final class MapTable extends Table implements MapState<Object, Object> {
     @Override
     public Map<Object, Object> toMap() {
         List<Map.Entry<Object, Object>> sorted = new ArrayList<>();
-        all().forEach(entry ->
-                sorted.add(Map.entry(keys.unwrap(entry.getKey()), freezer.expose(Cell.open(entry.getValue())))));
+        all().forEach(entry -> sorted.add(
+                Map.entry(spelled(keys.unwrap(entry.getKey())), freezer.expose(Cell.open(entry.getValue())))));
         sorted.sort(Map.Entry.comparingByKey(order));
         Map<Object, Object> copy = new LinkedHashMap<>();
         sorted.forEach(entry -> copy.put(entry.getKey(), entry.getValue()));
         return Collections.unmodifiableMap(copy);
     }
 
+    private Object spelled(Object subKey) {
+        return spellings == null ? subKey : spellings.getOrDefault(subKey, subKey);
+    }
+
     @Override
     public void clear() {
         requireKey.run();
         entries.clear().run();
+        if (spellings != null) {
+            spellings.clear();
+        }
         report(null, null);
     }
 
@@ -161,6 +183,9 @@ final class MapTable extends Table implements MapState<Object, Object> {
     @Override
     void revive() {
         all().forEach(entry -> entry.setValue(column.current(entry.getValue())));
+        if (spellings != null) {
+            spellings.revive();
+        }
     }
 
     private Iterable<Map.Entry<Object, Object>> all() {

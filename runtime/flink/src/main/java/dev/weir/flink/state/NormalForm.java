@@ -28,6 +28,22 @@ final class NormalForm {
 
     private NormalForm() {}
 
+    /** Whether keys of a type can be equal, and yet be written differently. */
+    static boolean matters(DataType<?> type) {
+        if (type instanceof RecordType<?> record) {
+            return record.fields().stream().anyMatch(field -> matters(field.type()));
+        } else if (type instanceof UnionType<?> union) {
+            return union.variants().stream().anyMatch(NormalForm::matters);
+        } else if (type instanceof NullableType<?> nullable) {
+            return matters(nullable.element());
+        } else if (type instanceof OptionalType<?> optional) {
+            return matters(optional.element());
+        } else if (type instanceof ListType<?> list) {
+            return matters(list.element());
+        }
+        return type.equals(DataType.DECIMAL) || type instanceof SetType || type instanceof MapType;
+    }
+
     static @Nullable Object of(DataType<?> type, @Nullable Object key) {
         if (key == null) {
             return null;

@@ -1,9 +1,7 @@
 package dev.weir.flink.state;
 
-import dev.weir.type.Schema;
 import java.io.IOException;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
-import org.apache.flink.api.common.typeutils.base.StringSerializer;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
 import org.jspecify.annotations.Nullable;
@@ -65,13 +63,5 @@ public abstract class PlainSerializer<T> extends TypeSerializer<T> {
         byte[] bytes = new byte[length < LONG_LENGTH ? length : in.readInt()];
         in.readFully(bytes);
         return bytes;
-    }
-
-    static void writeSchema(Schema schema, DataOutputView out) throws IOException {
-        StringSerializer.INSTANCE.serialize(schema.toString(), out);
-    }
-
-    static Schema readSchema(DataInputView in) throws IOException {
-        return Schema.parse(StringSerializer.INSTANCE.deserialize(in));
     }
 }

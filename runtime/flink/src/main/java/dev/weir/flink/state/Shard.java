@@ -14,11 +14,14 @@ import dev.weir.state.ValueState;
 import dev.weir.store.StoredRow;
 import dev.weir.type.DataType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.state.OperatorStateStore;
 import org.apache.flink.runtime.state.KeyedStateBackend;
@@ -35,10 +38,12 @@ public final class Shard implements Tables {
     private final Agenda holds;
     private final Map<String, Table> tables = new LinkedHashMap<>();
     private final List<String> keyedTables = new ArrayList<>();
-    private final List<String> copies = new ArrayList<>();
+
     private final List<Table> valueTables = new ArrayList<>();
     private final List<Table> broadcastTables = new ArrayList<>();
+    private final Map<String, Function<String, Table>> openers = new HashMap<>();
     private final UpgradeRules rules;
+    private final OperatorStateStore store;
 
     public Shard(
             String step,
@@ -48,68 +53,105 @@ public final class Shard implements Tables {
             KeyedStateBackend<Object> backend,
             OperatorStateStore store) {
         this.rules = rules;
+        this.store = store;
         this.cursor = new Cursor(backend, new Keys(keyType));
         this.eventTimers = new Agenda(cursor, false);
         this.processingTimers = new Agenda(cursor, false);
         this.holds = new Agenda(cursor, true);
+        List<Table> own = new ArrayList<>();
         for (StateSpec spec : states) {
-            Column column = columnOf(spec.table(), spec, step);
-            if (spec.kind() == StateSpec.Kind.BROADCAST) {
-                Table table = MapTable.broadcast(store, new Keys(requireNonNull(spec.subKeyType())), column);
-                broadcastTables.add(table);
-                tables.put(spec.table(), table);
-            } else {
-                Table table = open(spec, column);
-                keyedTables.add(spec.table());
-                if (!(table instanceof TimerTable)) {
-                    valueTables.add(table);
-                }
-            }
+            boolean isShared = spec.kind() == StateSpec.Kind.BROADCAST;
+            Table table = declare(spec.table(), spec, step, isShared);
+            (isShared ? broadcastTables : own).add(table);
         }
+        own.forEach(table -> keyedTables.add(table.name()));
+        own.stream().filter(table -> !(table instanceof TimerTable)).forEach(valueTables::add);
+        if (NormalForm.matters(keyType)) {
+            cursor.keep(new Spelling(cursor, new Column(step, keyType, rules, List.of(step)), own));
+        }
+    }
+
+    public static String copyNameOf(String original) {
+        return COPY_PREFIX + original;
+    }
+
+    /** Empty unless the table is a copy. */
+    public static Optional<String> originalOf(String table) {
+        return Optional.of(table)
+                .filter(name -> name.startsWith(COPY_PREFIX))
+                .map(name -> name.substring(COPY_PREFIX.length()));
     }
 
     /** Opens the copy of another step's table. */
     public Table openCopy(StateSpec original) {
-        copies.add(COPY_PREFIX + original.table());
-        return open(original, columnOf(COPY_PREFIX + original.table(), original, original.table()));
+
+        return declare(copyNameOf(original.table()), original, original.table(), false);
     }
 
     public Table copyOf(String original) {
-        return table(COPY_PREFIX + original);
+        return table(copyNameOf(original));
     }
 
-    private Column columnOf(String name, StateSpec spec, String step) {
-        return new Column(name, spec.valueType(), rules, List.of(spec.table(), step));
+    private Table declare(String name, StateSpec spec, String step, boolean isShared) {
+        Column column = new Column(name, spec.valueType(), rules, List.of(spec.table(), step));
+        Function<String, Table> opener = state -> isShared
+                ? MapTable.broadcast(store, requireNonNull(spec.subKeyType()), column.named(state))
+                : open(spec, column.named(state));
+        openers.put(name, opener);
+        tables.put(name, opener.apply(name));
+        return table(name);
     }
 
     private Table open(StateSpec spec, Column column) {
-        Table table = switch (spec.kind()) {
+        return switch (spec.kind()) {
             case VALUE -> new ValueTable(cursor, column);
-            case MAP, BROADCAST -> MapTable.keyed(cursor, new Keys(requireNonNull(spec.subKeyType())), column);
+            case MAP, BROADCAST -> MapTable.keyed(cursor, requireNonNull(spec.subKeyType()), column);
             case LIST, TIMELINE -> new TimelineTable(cursor, column, !DataType.LONG.equals(spec.subKeyType()));
             case EVENT_TIMER -> new TimerTable(cursor, column.table, eventTimers, holds);
             case PROCESSING_TIMER -> new TimerTable(cursor, column.table, processingTimers, holds);
         };
-        tables.put(column.table, table);
-        return table;
     }
 
     /**
      * Makes restored rows ready for use, once the operator has declared its timers.
      *
-     * @param wasKept whether the last run kept a table. Flink never forgets one, so any other may hold stale rows.
+     * @param kept for each table that the last run kept, its name then. Flink never forgets one, so any other may hold stale rows.
      */
-    public void restored(Predicate<String> wasKept) {
-        for (Table table : broadcastTables) {
-            restore(table, wasKept.test(table.name()));
-        }
-        for (String name : Stream.concat(keyedTables.stream(), copies.stream()).toList()) {
-            boolean kept = wasKept.test(name);
-            if (cursor.holdsObjects() || !kept) {
-                cursor.forEachKey(List.of(name), () -> restore(table(name), kept));
+    public void restored(Map<String, String> kept) {
+        for (Table table : tables.values()) {
+            boolean stays = table.name().equals(kept.get(table.name()));
+            if (!stays || cursor.holdsObjects() || isBroadcast(table.name())) {
+                forEachKeyOf(table.name(), table, () -> restore(table, stays));
             }
         }
+        tables.values().forEach(table -> takeOver(kept.getOrDefault(table.name(), table.name()), table));
         List.of(eventTimers, processingTimers, holds).forEach(Agenda::rebuild);
+    }
+
+    /** The same, where the last run kept all the tables by the names that they have. */
+    public void restored() {
+        restored(tables.keySet().stream().collect(Collectors.toMap(name -> name, name -> name)));
+    }
+
+    /** Flink cannot rename a state, so its rows move. */
+    private void takeOver(String formerName, Table table) {
+        if (!formerName.equals(table.name())) {
+            Table former = requireNonNull(openers.get(table.name())).apply(formerName);
+            forEachKeyOf(formerName, table, () -> {
+                former.revive();
+                former.forEachRow(table::apply);
+                former.apply(null, null);
+            });
+        }
+    }
+
+    /** Acts at each key of a Flink state that serves a table; once, if all keys share the table. */
+    private void forEachKeyOf(String state, Table table, Runnable action) {
+        if (broadcastTables.contains(table)) {
+            action.run();
+        } else {
+            cursor.forEachKey(List.of(state), action);
+        }
     }
 
     private static void restore(Table table, boolean kept) {

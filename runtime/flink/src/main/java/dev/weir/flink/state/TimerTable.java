@@ -99,7 +99,7 @@ final class TimerTable extends Table implements Timetable.Entry {
 
     @Override
     public boolean isEmpty() {
-        return pending() == null;
+        return settings.isEmpty();
     }
 
     @Override

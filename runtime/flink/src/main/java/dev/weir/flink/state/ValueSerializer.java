@@ -16,15 +16,12 @@ import org.jspecify.annotations.Nullable;
  * <p>Flink reads a checkpoint before it meets the new pipeline, through a serializer that the checkpoint describes. That
  * one has only a schema, and leaves each value as bytes, for {@link Column#current} to upgrade.
  */
-public final class ValueSerializer extends PlainSerializer<Object> {
-    private final @Nullable Column column;
-    private final Schema schema;
+public final class ValueSerializer extends SchemaSerializer {
     private final boolean paged;
     private transient @Nullable ByteWriter scratch;
 
     private ValueSerializer(@Nullable Column column, Schema schema, boolean paged) {
-        this.column = column;
-        this.schema = schema;
+        super(schema, column);
         this.paged = paged;
     }
 
@@ -91,63 +88,43 @@ public final class ValueSerializer extends PlainSerializer<Object> {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof ValueSerializer that
-                && schema.equals(that.schema)
+        return super.equals(other)
+                && other instanceof ValueSerializer that
                 && paged == that.paged
                 && (column == null) == (that.column == null);
     }
 
     @Override
     public int hashCode() {
-        return schema.hashCode();
+        return super.hashCode() + Boolean.hashCode(paged);
     }
 
     @Override
     public TypeSerializerSnapshot<Object> snapshotConfiguration() {
-        Snapshot snapshot = new Snapshot();
-        snapshot.serializer = this;
-        return snapshot;
+        return new Snapshot().of(this);
     }
 
-    /** Checkpoints name this class, so it must keep its name. */
-    public static final class Snapshot implements TypeSerializerSnapshot<Object> {
-        @SuppressWarnings("NullAway.Init") // Flink makes an empty one, and has it read itself
-        private ValueSerializer serializer;
-
-        @Override
-        public int getCurrentVersion() {
-            return 1;
-        }
-
+    /** Follows all the upgrade rules. */
+    public static final class Snapshot extends Description<ValueSerializer> {
         @Override
         public void writeSnapshot(DataOutputView out) throws IOException {
-            writeSchema(serializer.schema, out);
+            super.writeSnapshot(out);
             out.writeBoolean(serializer.paged);
         }
 
         @Override
-        public void readSnapshot(int version, DataInputView in, ClassLoader loader) throws IOException {
-            serializer = new ValueSerializer(null, readSchema(in), in.readBoolean());
+        ValueSerializer read(Schema schema, DataInputView in) throws IOException {
+            return new ValueSerializer(null, schema, in.readBoolean());
         }
 
         @Override
-        public TypeSerializer<Object> restoreSerializer() {
-            return serializer.duplicate();
+        boolean hasFormOf(SchemaSerializer stored) {
+            return stored instanceof ValueSerializer values && values.paged == serializer.paged;
         }
 
         @Override
-        public TypeSerializerSchemaCompatibility<Object> resolveSchemaCompatibility(
-                TypeSerializerSnapshot<Object> old) {
-            if (!(old instanceof Snapshot stored) || stored.serializer.paged != serializer.paged) {
-                return TypeSerializerSchemaCompatibility.incompatible();
-            }
-            Schema schema = stored.serializer.schema;
-            if (schema.equals(serializer.schema)) {
-                return TypeSerializerSchemaCompatibility.compatibleAsIs();
-            } else if (serializer.column == null) {
-                return TypeSerializerSchemaCompatibility.incompatible();
-            }
-            return serializer.column.from(schema).isIdentity()
+        TypeSerializerSchemaCompatibility<Object> upgrade(Schema stored, Column column) {
+            return column.from(stored).isIdentity()
                     ? TypeSerializerSchemaCompatibility.compatibleAsIs()
                     : TypeSerializerSchemaCompatibility.compatibleAfterMigration();
         }

@@ -99,10 +99,14 @@ public record Layout(String name, Role role, List<Entry> tables) {
      * Takes the place of the last run's, and refuses state of another version.
      *
      * @param speaks whether this is the one subtask that notes it for all
+     * @return the name that the operator had then
      */
-    public void keepIn(OperatorStateStore store, boolean speaks) throws Exception {
+    public String keepIn(OperatorStateStore store, boolean speaks) throws Exception {
         versionsIn(store).save(speaks ? List.of(VERSION) : List.of());
-        Notes.of(store, STATE, Layout.class).save(speaks ? List.of(this) : List.of());
+        Notes<Layout> layouts = Notes.of(store, STATE, Layout.class);
+        Layout last = layouts.restored().stream().findAny().orElse(this);
+        layouts.save(speaks ? List.of(this) : List.of());
+        return last.name;
     }
 
     private static Notes<Integer> versionsIn(OperatorStateStore store) throws Exception {

@@ -31,6 +31,8 @@ public abstract class WeirOperator<T> extends AbstractStreamOperator<Parcel>
 
     private final ArrayDeque<AutoCloseable> owned = new ArrayDeque<>(List.<AutoCloseable>of(super::close));
 
+    private String formerName = "";
+
     protected WeirOperator(StreamOperatorParameters<Parcel> parameters, Setting setting) {
         super(parameters);
         this.setting = setting;
@@ -39,6 +41,11 @@ public abstract class WeirOperator<T> extends AbstractStreamOperator<Parcel>
 
     /** The user's name for its source, step or sink. */
     public abstract String name();
+
+    /** Its name in the checkpoint that it starts from. */
+    protected final String formerName() {
+        return formerName;
+    }
 
     /** Declares its state, takes up what was restored, and acquires what it needs. */
     protected abstract void start(StateInitializationContext context) throws Exception;
@@ -77,7 +84,7 @@ public abstract class WeirOperator<T> extends AbstractStreamOperator<Parcel>
     public final void initializeState(StateInitializationContext context) throws Exception {
         guarded(() -> Preconditions.check(getContainingTask().getJobConfiguration()));
         ThrowingRunnable<Exception> starting = () -> {
-            Layout.of(setting.plan(), name()).keepIn(context.getOperatorStateStore(), lane() == 0);
+            formerName = Layout.of(setting.plan(), name()).keepIn(context.getOperatorStateStore(), lane() == 0);
             start(context);
         };
         if (getRuntimeContext().getTaskInfo().getAttemptNumber() == 0) {
