@@ -28,7 +28,7 @@ public final class ClassCopies {
     /**
      * Makes an instance of the copy that belongs to {@code site}.
      *
-     * @param site compared by value; the copy can read it with {@link MethodHandles#classData}
+     * @param site compared by value; the copy can read it with {@link #siteOf}
      */
     public <T> T create(Class<T> supertype, MethodHandles.Lookup template, Object site, @Nullable Object... arguments) {
         Constructor<?> constructor =
@@ -37,6 +37,15 @@ public final class ClassCopies {
             return supertype.cast(constructor.newInstance(arguments));
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("cannot construct a copy of " + template.lookupClass(), e);
+        }
+    }
+
+    /** The site for which a class was copied. The template itself has none, and gets the stand-in. */
+    public static <T> T siteOf(MethodHandles.Lookup copy, Class<T> type, T standIn) {
+        try {
+            return Objects.requireNonNullElse(MethodHandles.classData(copy, "_", type), standIn);
+        } catch (IllegalAccessException e) {
+            throw new LinkageError("cannot read the site of " + copy, e);
         }
     }
 

@@ -148,23 +148,23 @@ public final class ByteWriter {
     }
 
     /** Writes the length in bytes as a varint, then UTF-8 in which an unpaired surrogate is kept. */
+    @SuppressWarnings("deprecation") // that getBytes drops high bytes, and is a plain copy where there are none
     public void writeString(String text) {
         int start = size;
         int length = text.length();
         writeVarInt(length);
         reserve(length);
-        byte[] target = bytes;
-        int offset = size;
+        int allChars = 0;
         for (int i = 0; i < length; i++) {
-            char c = text.charAt(i);
-            if (c >= 0x80) {
-                size = start;
-                writeSizedBytes(Wtf8.encode(text));
-                return;
-            }
-            target[offset + i] = (byte) c;
+            allChars |= text.charAt(i);
         }
-        size = offset + length;
+        if (allChars >= 0x80) {
+            size = start;
+            writeSizedBytes(Wtf8.encode(text));
+            return;
+        }
+        text.getBytes(0, length, bytes, size);
+        size += length;
     }
 
     public int size() {

@@ -113,6 +113,8 @@ final class Codecs implements DataType.Visitor<Codec<?>> {
         private final RecordType<?> type;
         private final Field[] fields;
         private final List<Codec<Object>> codecs = new ArrayList<>();
+        private final Unrolled writing;
+        private final Unrolled reading;
 
         OfRecord(RecordType<?> type) {
             this.type = type;
@@ -120,11 +122,18 @@ final class Codecs implements DataType.Visitor<Codec<?>> {
             for (Field field : fields) {
                 codecs.add(Codecs.of(field.type()));
             }
+            this.writing = new Unrolled(type, "write", () -> FieldLoops.write(type, codecs));
+            this.reading = new Unrolled(type, "read", () -> FieldLoops.read(type, codecs));
         }
 
         @Override
         @SuppressWarnings("NullAway") // A field that may be null has a codec that takes null.
         public void write(Object record, ByteWriter out) {
+            Unrolled.Code code = writing.ifHot();
+            if (code != null) {
+                code.toObject(record, out);
+                return;
+            }
             for (int i = 0; i < fields.length; i++) {
                 codecs.get(i).write(fields[i].get(record), out);
             }
@@ -132,6 +141,10 @@ final class Codecs implements DataType.Visitor<Codec<?>> {
 
         @Override
         public Object read(ByteReader in) {
+            Unrolled.Code code = reading.ifHot();
+            if (code != null) {
+                return code.toObject(type, in);
+            }
             Object[] values = new Object[fields.length];
             for (int i = 0; i < values.length; i++) {
                 values[i] = codecs.get(i).read(in);

@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
  * whatever its size. Each owns the collection that it is given.
  */
 interface Frozen {
-    /** The classes behind the JDK's {@code of} and {@code copyOf}, which has others for the smallest sizes. */
-    List<Class<?>> JDK_IMMUTABLES = List.of(
-            List.of().getClass(),
-            List.of(0).getClass(),
+    // The classes behind the JDK's "of" and "copyOf", which has others for the smallest sizes.
+    Class<?> SHORT_LIST = List.of(0).getClass();
+    Class<?> LONG_LIST = List.of().getClass();
+    List<Class<?>> OTHER_IMMUTABLES = List.of(
             Set.of().getClass(),
             Set.of(0).getClass(),
             Map.of().getClass(),
@@ -30,7 +30,12 @@ interface Frozen {
 
     /** Whether the collection itself can never change; its elements may. An unmodifiable view does not count. */
     static boolean isImmutable(Object collection) {
-        return collection instanceof Frozen || JDK_IMMUTABLES.contains(collection.getClass());
+        Class<?> actual = collection.getClass();
+        // Lists are by far the commonest, and a search costs several times as much as these two tests.
+        return actual == SHORT_LIST
+                || actual == LONG_LIST
+                || collection instanceof Frozen
+                || OTHER_IMMUTABLES.contains(actual);
     }
 
     final class OfList extends AbstractList<Object> implements Frozen, RandomAccess {

@@ -80,7 +80,7 @@ final class KeyEqualities implements DataType.Visitor<KeyPart> {
         for (int i = 0; i < parts.length; i++) {
             parts[i] = fields[i].type().accept(new KeyEqualities(place.field(fields[i].name())));
         }
-        return new OfRecord(fields, parts);
+        return new OfRecord(type, fields, parts);
     }
 
     @Override
@@ -154,10 +154,14 @@ final class KeyEqualities implements DataType.Visitor<KeyPart> {
     private static final class OfRecord extends KeyPart {
         private final Field[] fields;
         private final KeyPart[] parts;
+        private final Unrolled hashing;
+        private final Unrolled comparing;
 
-        OfRecord(Field[] fields, KeyPart[] parts) {
+        OfRecord(RecordType<?> type, Field[] fields, KeyPart[] parts) {
             this.fields = fields;
             this.parts = parts;
+            this.hashing = new Unrolled(type, "hash", () -> FieldLoops.hash(type, parts));
+            this.comparing = new Unrolled(type, "equal", () -> FieldLoops.equal(type, parts));
         }
 
         @Override
@@ -169,6 +173,10 @@ final class KeyEqualities implements DataType.Visitor<KeyPart> {
 
         @Override
         public int hash(Object key) {
+            Unrolled.Code code = hashing.ifHot();
+            if (code != null) {
+                return code.toInt(key, key);
+            }
             int hash = parts.length;
             for (int i = 0; i < parts.length; i++) {
                 hash = combine(hash, parts[i].hash(fields[i].get(key)));
@@ -178,6 +186,10 @@ final class KeyEqualities implements DataType.Visitor<KeyPart> {
 
         @Override
         public boolean equal(Object a, Object b) {
+            Unrolled.Code code = comparing.ifHot();
+            if (code != null) {
+                return code.toInt(a, b) != 0;
+            }
             for (int i = 0; i < parts.length; i++) {
                 if (!parts[i].equal(fields[i].get(a), fields[i].get(b))) {
                     return false;

@@ -2,6 +2,7 @@ package dev.weir.core.steps;
 
 import dev.weir.core.codec.Freezer;
 import dev.weir.core.operator.Arrival;
+import dev.weir.core.operator.Boxes;
 import dev.weir.core.operator.Receiver;
 import dev.weir.core.operator.StepContext;
 import dev.weir.function.Mapper;
@@ -28,7 +29,7 @@ final class KeyByStep implements Receiver {
     public void accept(@Nullable Object key, Object value) {
         Object newKey;
         try {
-            newKey = Steps.present(function.apply(value), "key");
+            newKey = Steps.present(Boxes.renew(function.apply(value)), "key");
             if (freezer != null) {
                 newKey = freezer.freeze(newKey);
             }

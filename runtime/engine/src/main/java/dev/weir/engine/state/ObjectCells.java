@@ -30,7 +30,10 @@ final class ObjectCells extends Cells<Object> {
 
     @Override
     void set(int id, Object value) {
-        values[id] = freezer.freezeAfter(values[id], value);
+        // A step that changes nothing mostly returns what it was given.
+        if (value == null || value != values[id]) {
+            values[id] = freezer.freezeAfter(values[id], value);
+        }
     }
 
     @Override

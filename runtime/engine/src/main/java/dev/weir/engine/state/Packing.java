@@ -3,7 +3,9 @@ package dev.weir.engine.state;
 import static java.lang.invoke.MethodType.methodType;
 
 import dev.weir.core.codec.Freezer;
+import dev.weir.core.operator.Boxes;
 import dev.weir.error.WeirException;
+import dev.weir.spi.ClassCopies;
 import dev.weir.type.DataType;
 import dev.weir.type.EnumType;
 import dev.weir.type.RecordType;
@@ -47,14 +49,9 @@ final class Packing {
         return !isOneObject && fieldsOf(type) <= MAX_FIELDS;
     }
 
-    /** The layout of the type for which a class was copied. The template itself has none, and gets a stand-in. */
+    /** The layout of the type for which a class was copied. */
     static Packing ofCopy(MethodHandles.Lookup copy) {
-        try {
-            DataType<?> type = MethodHandles.classData(copy, "_", DataType.class);
-            return new Packing(type == null ? DataType.LONG : type);
-        } catch (IllegalAccessException e) {
-            throw new LinkageError("cannot read the type of " + copy, e);
-        }
+        return new Packing(ClassCopies.siteOf(copy, DataType.class, DataType.LONG));
     }
 
     /** Says why a value could not be stored, in the freezer's words, which name the field. */
@@ -171,6 +168,9 @@ final class Packing {
             read = then(placeNumber(then(exact, method(Enum.class, "ordinal"))), constant);
         } else if (isNumber(actual)) {
             read = placeNumber(exact.asType(methodType(unboxed(actual), Object.class)));
+            if (actual == Long.class) {
+                read = then(read, method(Boxes.class, "ofLong", long.class));
+            }
         } else {
             read = placeCell(then(exact, method(Objects.class, "requireNonNull", Object.class)), objects++);
         }
