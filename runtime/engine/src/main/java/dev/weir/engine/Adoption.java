@@ -26,7 +26,7 @@ public record Adoption(List<String> lost, List<String> unsure) {
      */
     public static Adoption run(Dataflow dataflow, Options options) {
         Plan plan = Planner.plan(dataflow, new Parameters(options.parameters()));
-        String exact = Adopter.adopt(plan, options, Environment.real(options));
+        String exact = Adopter.adopt(plan, options, Environment.real(plan, options));
         List<String> lost = new ArrayList<>();
         List<String> unsure = new ArrayList<>();
         for (Node node : plan.nodes()) {

@@ -36,7 +36,7 @@ public final class Retry {
         StoredState.read(options.stateFolder()).close();
         Map<Rejection.Id, String> texts = new HashMap<>();
         mended.forEach((id, text) -> texts.put(new Rejection.Id(id.run(), id.number()), text));
-        Engine engine = Engine.openForRetry(plan, options, Environment.real(options), texts);
+        Engine engine = Engine.openForRetry(plan, options, Environment.real(plan, options), texts);
         try (Job job = ThreadedJob.start(engine)) {
             job.await();
         }

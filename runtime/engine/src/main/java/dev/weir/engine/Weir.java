@@ -22,7 +22,7 @@ public final class Weir {
      */
     public static Job start(Dataflow dataflow, Options options) {
         Plan plan = Planner.plan(dataflow, new Parameters(options.parameters()));
-        Environment environment = Environment.real(options);
+        Environment environment = Environment.real(plan, options);
         return FolderWait.open(options, () -> Engine.open(plan, options, environment))
                 .<Job>map(ThreadedJob::start)
                 .orElseGet(() -> new FinishedJob(plan, Engine.finishedDeskOf(plan, options, environment)));

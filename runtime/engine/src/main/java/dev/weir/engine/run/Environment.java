@@ -1,6 +1,7 @@
 package dev.weir.engine.run;
 
 import dev.weir.Options;
+import dev.weir.core.plan.Plan;
 import dev.weir.engine.memory.Budget;
 import dev.weir.engine.task.Clock;
 import dev.weir.spi.ClassCopies;
@@ -24,7 +25,7 @@ public record Environment(
         long pendingOutputBytes,
         Budget budget) {
 
-    public static Environment real(Options options) {
+    public static Environment real(Plan plan, Options options) {
         int workers = options.workers();
         // A chunk is divided among all workers, and each part should still be worth handing over.
         int chunkRecords = Math.min(16_384, Math.max(4096, 512 * workers));
@@ -33,7 +34,7 @@ public record Environment(
         return new Environment(
                 Disk.real(),
                 Clock.SYSTEM,
-                new ClassCopies(),
+                WarmCode.copiesFor(plan),
                 chunkRecords,
                 8,
                 inputBytes,
