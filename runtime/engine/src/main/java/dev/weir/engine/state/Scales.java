@@ -11,8 +11,12 @@ final class Scales {
 
     private static final int MIN_SAMPLES_AVERAGED = 16;
 
+    /** Samples that stray less than this from the last weighing of every row are believed. */
+    private static final double BELIEVED = 0.125;
+
     private final Weighable table;
     private double objectBytesPerId;
+    private double measuredPerId = Double.NaN;
     private long samples;
 
     Scales(Weighable table) {
@@ -37,12 +41,16 @@ final class Scales {
         }
     }
 
-    /** Weighs every row. One odd sample must not send state to disk, or stop a run. */
+    /** Weighs every row, if the samples are in doubt. One odd sample must not send state to disk, or stop a run. */
     void measure() {
+        if (Math.abs(objectBytesPerId - measuredPerId) <= BELIEVED * measuredPerId) {
+            return;
+        }
         long sum = 0;
         for (int id = 0; id < table.idCapacity(); id++) {
             sum += table.objectBytes(id);
         }
-        objectBytesPerId = (double) sum / Math.max(1, table.ids());
+        measuredPerId = (double) sum / Math.max(1, table.ids());
+        objectBytesPerId = measuredPerId;
     }
 }
