@@ -25,6 +25,14 @@ final class IntList {
         return values[--size];
     }
 
+    void set(int index, int value) {
+        values[index] = value;
+    }
+
+    void truncate(int newSize) {
+        size = newSize;
+    }
+
     void clear() {
         size = 0;
     }

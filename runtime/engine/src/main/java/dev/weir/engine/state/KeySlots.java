@@ -28,6 +28,7 @@ final class KeySlots implements Weighable {
     private final Flags mayBeEmpty = new Flags();
 
     private final Cards withDoubts = new Cards();
+    private final Newcomers newcomers = new Newcomers();
 
     private int[] missedRows = new int[0];
     private @Nullable Observer observer;
@@ -39,6 +40,7 @@ final class KeySlots implements Weighable {
 
     void observe(Observer newObserver) {
         observer = newObserver;
+        newcomers.clear();
     }
 
     KeyFormat format() {
@@ -87,6 +89,8 @@ final class KeySlots implements Weighable {
             mayBeEmpty(slot);
             if (observer != null) {
                 observer.added(slot);
+            } else {
+                newcomers.add(slot);
             }
         }
         return slot;
@@ -157,6 +161,7 @@ final class KeySlots implements Weighable {
 
     /** Frees the slots that hold nothing. Their deletions must have been encoded. */
     void freeEmpty(IntPredicate holds) {
+        newcomers.clear();
         withDoubts.drain(first -> mayBeEmpty.drain(first, first + Cards.IDS, slot -> {
             if (!holds.test(slot)) {
                 if (observer != null) {
@@ -165,6 +170,16 @@ final class KeySlots implements Weighable {
                 interner.remove(slot);
             }
         }));
+    }
+
+    /** Now and then frees the {@link Newcomers} that hold nothing. */
+    void freePassing(IntPredicate holds) {
+        if (newcomers.isSweepDue()) {
+            newcomers.sweep(holds, slot -> {
+                mayBeEmpty.clear(slot);
+                interner.remove(slot);
+            });
+        }
     }
 
     /** Frees a slot whose rows were dropped since {@link #freeEmpty}. */

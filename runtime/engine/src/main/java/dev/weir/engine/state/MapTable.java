@@ -138,10 +138,13 @@ final class MapTable implements StateTable {
     }
 
     void clear(int slot) {
-        if (holds(slot)) {
-            clearedSlots.set(slot);
-            drop(slot);
+        for (int entry = firstBySlot[slot]; entry != NONE; entry = next[entry]) {
+            if (marks.isLogged(entry)) {
+                clearedSlots.set(slot);
+                break;
+            }
         }
+        drop(slot);
     }
 
     private void link(int slot, int entry) {
@@ -208,11 +211,14 @@ final class MapTable implements StateTable {
             }
 
             @Override
-            public void removed(int entry, boolean wasLogged) {
-                if (wasLogged) {
+            public void removed(int entry, boolean mustRecord) {
+                if (mustRecord) {
                     endRow(entry, deletes);
                 }
-                keys.mayBeEmpty(slotOf(entry));
+                // A newcomer's slot may have been freed since.
+                if (marks.isLogged(entry)) {
+                    keys.mayBeEmpty(slotOf(entry));
+                }
                 entries.remove(entry);
             }
         });

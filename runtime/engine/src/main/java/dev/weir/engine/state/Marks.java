@@ -32,8 +32,12 @@ final class Marks {
             }
         }
 
-        /** @param wasLogged false if the log never heard of the row, and need not hear of its removal */
-        void removed(int id, boolean wasLogged);
+        /**
+         * Is called while {@link Marks#isLogged} still answers for the last commit.
+         *
+         * @param mustRecord false if the log never heard of the row, or this commit is not one of changes
+         */
+        void removed(int id, boolean mustRecord);
     }
 
     void grow(int capacity) {

@@ -219,6 +219,11 @@ public final class Shard {
         }
     }
 
+    /** Frees the slots of keys that have come and gone since the last commit. No slot may be remembered. */
+    public void tidy() {
+        keys.freePassing(this::holds);
+    }
+
     /** Encodes the state for a commit, then frees the slots of keys that have none left. */
     public void commit(CommitScope scope, Consumer<Block> blocks) {
         if (spill == null) {

@@ -68,12 +68,15 @@ final class ValueTable<T> implements StateTable {
             }
 
             @Override
-            public void removed(int slot, boolean wasLogged) {
-                if (wasLogged) {
+            public void removed(int slot, boolean mustRecord) {
+                if (mustRecord) {
                     keys.encode(slot, deletes.keys);
                     deletes.endRow();
                 }
-                keys.mayBeEmpty(slot);
+                // A newcomer's slot may have been freed since.
+                if (marks.isLogged(slot)) {
+                    keys.mayBeEmpty(slot);
+                }
             }
         });
         deletes.flush();
