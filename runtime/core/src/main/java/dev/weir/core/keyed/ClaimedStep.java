@@ -4,6 +4,7 @@ import dev.weir.core.operator.Combiner;
 import dev.weir.core.operator.KeyedContext;
 import dev.weir.core.operator.KeyedOperator;
 import dev.weir.core.operator.KeyedStep;
+import dev.weir.core.operator.PaneCombiner;
 import dev.weir.function.Folder;
 import dev.weir.function.Merger;
 import dev.weir.stream.Aggregate;
@@ -47,6 +48,11 @@ public record ClaimedStep<T, A>(
     @Override
     public Optional<Combiner> combiner() {
         return step.combiner();
+    }
+
+    @Override
+    public Optional<PaneCombiner> paneCombiner() {
+        return step.paneCombiner();
     }
 
     @Override

@@ -117,6 +117,13 @@ final class Combine implements Combiner.Link {
     }
 
     @Override
+    public boolean letsPass(int count) {
+        boolean passes = toPass > 0;
+        toPass = Math.max(0, toPass - count);
+        return passes;
+    }
+
+    @Override
     public boolean usesKey() {
         return true;
     }

@@ -31,7 +31,9 @@ public final class EachEvent implements KeyedOperator {
         for (int row = 0; row < size; row++) {
             events.select(row);
             try {
-                handler.onEvent(events.input(row), events.key(row), events.value(row));
+                if (!handler.takeQuickly(events.input(row), events.value(row))) {
+                    handler.onEvent(events.input(row), events.key(row), events.value(row));
+                }
             } catch (Throwable cause) {
                 attempt.refuse(new Arrival(events.input(row), events.key(row), events.value(row)), cause);
             }

@@ -16,6 +16,9 @@ public interface Combiner extends Serializable {
     interface Link extends Receiver {
         /** Sends all that is held. The runner calls this before a commit, and before time moves on. */
         void flush();
+
+        /** Whether it would only pass on the next so many events. If so, the caller does that in its place. */
+        boolean letsPass(int events);
     }
 
     DataType<?> partialType();

@@ -23,4 +23,8 @@ public interface KeyedStep extends Serializable {
     default Optional<Combiner> combiner() {
         return Optional.empty();
     }
+
+    default Optional<PaneCombiner> paneCombiner() {
+        return Optional.empty();
+    }
 }

@@ -26,6 +26,8 @@ public interface Timeline<V> {
     /** The entries that a typical event needs. */
     enum Reach {
         NOTHING,
+        /** The last entry's value, as found by {@link #lastAt}. */
+        LAST_VALUE,
         LAST,
         BOTH_ENDS
     }
@@ -60,6 +62,12 @@ public interface Timeline<V> {
 
     default boolean isEmpty() {
         return size() == 0;
+    }
+
+    /** The last entry if it has this time, and else {@link #NONE}. */
+    default int lastAt(long time) {
+        int last = last();
+        return last != NONE && time(last) == time ? last : NONE;
     }
 
     default int find(long time, long sequence) {

@@ -26,6 +26,11 @@ public record Channel(
         return new Channel(newIndex, from, toNode, keyType, fromSource, timed, holdsTime, manyInputs, entersLoop);
     }
 
+    /** The same, with rows that say which input they are for. */
+    public Channel withManyInputs() {
+        return new Channel(index, from, toNode, keyType, fromSource, timed, holdsTime, true, entersLoop);
+    }
+
     /** The same kind of rows, as the receiving stage hands them to itself. */
     public Channel asFeedback() {
         return new Channel(index, from, toNode, keyType, false, timed, false, true, false);

@@ -1,20 +1,27 @@
 package dev.weir.core.window;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weir.core.operator.KeyedContext;
 import dev.weir.core.operator.StepContext;
 import dev.weir.core.operator.Timeline;
+import dev.weir.function.Merger;
 import dev.weir.spi.EventHandler;
+import org.jspecify.annotations.Nullable;
 
 /** Windows on a grid, whose accumulators are stored by the end of the stretch that they cover. */
 abstract class FixedWindows extends OpenWindows {
     final Grid grid;
     final Timeline<Object> accumulators;
+    private final @Nullable Merger<Object> merger;
 
     FixedWindows(String name, WindowRules rules, WindowAggregate aggregate, KeyedContext context) {
         super(name, rules, aggregate, context);
         this.grid = rules.newGrid();
+        this.merger = aggregate.merger();
         this.accumulators =
                 tables.timeline(name, Timeline.Layout.TIMES, aggregate.zero().type());
+        tables.expect(name, Timeline.Reach.LAST_VALUE);
     }
 
     /** Adds an event to the windows that end from {@code first} to {@code last}: all of its own that have not expired. */
@@ -36,6 +43,16 @@ abstract class FixedWindows extends OpenWindows {
             long expiredUpTo = time + rules.lateness() < watermark ? watermark - rules.lateness() : time;
             addTo(grid.firstEnd(expiredUpTo), last, time, watermark, event);
         }
+    }
+
+    @Override
+    final void addPartial(long time, Object partial) throws Exception {
+        long paneEnd = grid.paneEnd(time);
+        int entry = accumulators.find(paneEnd, 0);
+        Object value =
+                entry == Timeline.NONE ? partial : requireNonNull(merger).apply(accumulators.get(entry), partial);
+        accumulators.put(paneEnd, 0, value);
+        wakeBy(grid.firstEnd(time));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.weir.core.window;
 
+import dev.weir.core.operator.Boxes;
+import dev.weir.core.operator.Combiner;
 import dev.weir.core.operator.CurrentCall;
 import dev.weir.core.operator.Timeline;
 import dev.weir.function.Folder;
@@ -30,17 +32,22 @@ final class LatestPane implements EventHandler {
     }
 
     @Override
-    public void onEvent(int input, Object key, Object event) throws Exception {
+    public boolean takeQuickly(int input, Object event) throws Exception {
         long time = call.timestamp();
         if (time < start || time >= end) {
             start = grid.paneStart(time);
             end = grid.paneEnd(time);
         }
-        int latest = panes.last();
-        if (latest != Timeline.NONE && panes.time(latest) == end && call.watermark() < end) {
-            panes.set(latest, step.apply(panes.get(latest), event));
-        } else {
-            rest.onEvent(input, key, event);
+        int latest = panes.lastAt(end);
+        if (latest == Timeline.NONE || call.watermark() >= end || input == Combiner.INPUT) {
+            return false;
         }
+        panes.set(latest, Boxes.renew(step.apply(panes.get(latest), event)));
+        return true;
+    }
+
+    @Override
+    public void onEvent(int input, Object key, Object event) throws Exception {
+        rest.onEvent(input, key, event);
     }
 }

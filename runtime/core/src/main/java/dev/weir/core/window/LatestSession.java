@@ -1,5 +1,6 @@
 package dev.weir.core.window;
 
+import dev.weir.core.operator.Boxes;
 import dev.weir.core.operator.CurrentCall;
 import dev.weir.core.operator.Timeline;
 import dev.weir.function.Folder;
@@ -33,17 +34,22 @@ final class LatestSession implements EventHandler {
     }
 
     @Override
-    public void onEvent(int input, Object key, Object event) throws Exception {
+    public boolean takeQuickly(int input, Object event) throws Exception {
         long time = call.timestamp();
         int latest = sessions.last();
         if (latest != Timeline.NONE && sessions.time(latest) <= time && call.watermark() <= time) {
             Session<Object> session = sessions.get(latest);
             if (time < session.end()) {
-                Object value = step.apply(session.value(), event);
+                Object value = Boxes.renew(step.apply(session.value(), event));
                 sessions.set(latest, new Session<>(Math.max(session.end(), time + gap), value, session.phase()));
-                return;
+                return true;
             }
         }
+        return false;
+    }
+
+    @Override
+    public void onEvent(int input, Object key, Object event) throws Exception {
         rest.onEvent(input, key, event);
     }
 }

@@ -1,6 +1,7 @@
 package dev.weir.core.window;
 
 import dev.weir.core.operator.Alarm;
+import dev.weir.core.operator.Combiner;
 import dev.weir.core.operator.CurrentCall;
 import dev.weir.core.operator.KeyedContext;
 import dev.weir.core.operator.Receiver;
@@ -54,6 +55,11 @@ abstract class OpenWindows implements EventHandler {
     /** Adds or rejects an event. If it {@link #dependsOnClosing}, the timer has fired up to its watermark. */
     abstract void add(long time, long watermark, Object event) throws Exception;
 
+    /** Merges in what a {@link dev.weir.core.operator.PaneCombiner} made of several events. */
+    void addPartial(long time, Object partial) throws Exception {
+        throw new IllegalStateException("These windows have no panes.");
+    }
+
     /** Reports the window that ends at {@code now}, if any, lets go of those that have expired, and sets the timer. */
     abstract void advanceTo(long now);
 
@@ -65,7 +71,11 @@ abstract class OpenWindows implements EventHandler {
 
     @Override
     public final void onEvent(int input, Object key, Object event) throws Exception {
-        take(call.timestamp(), call.watermark(), event);
+        if (input == Combiner.INPUT) {
+            addPartial(call.timestamp(), event);
+        } else {
+            take(call.timestamp(), call.watermark(), event);
+        }
     }
 
     final void take(long time, long watermark, Object event) throws Exception {

@@ -1,13 +1,17 @@
 package dev.weir.core.window;
 
 import dev.weir.core.keyed.EachEvent;
+import dev.weir.core.operator.Combiner;
 import dev.weir.core.operator.KeyedContext;
 import dev.weir.core.operator.KeyedOperator;
 import dev.weir.core.operator.KeyedStep;
+import dev.weir.core.operator.PaneCombiner;
 import dev.weir.error.PipelineException;
 import dev.weir.spi.EventHandler;
 import dev.weir.type.DataType;
 import dev.weir.window.Windows;
+import java.util.Optional;
+import java.util.function.LongUnaryOperator;
 
 /** Keeps an accumulator per key and window. */
 public final class WindowStep implements KeyedStep {
@@ -36,6 +40,13 @@ public final class WindowStep implements KeyedStep {
     @Override
     public boolean defersResults() {
         return true;
+    }
+
+    @Override
+    public Optional<PaneCombiner> paneCombiner() {
+        return aggregate.merging() == null || rules.hasSessions() || rules.earlyPeriod() != WindowRules.NEVER
+                ? Optional.empty()
+                : Optional.of(new Panes(aggregate.merging(), rules));
     }
 
     @Override
@@ -70,5 +81,12 @@ public final class WindowStep implements KeyedStep {
 
     private boolean sharesPanes() {
         return rules.overlaps() && aggregate.merger() != null;
+    }
+
+    private record Panes(Combiner combiner, WindowRules rules) implements PaneCombiner {
+        @Override
+        public LongUnaryOperator newPaneEnds() {
+            return rules.newGrid()::paneEnd;
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.weir.engine.state;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.core.operator.Timeline;
+import dev.weir.core.stage.Moment;
 import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,14 @@ final class PagedTimeline implements Timeline<Object> {
             pages.fetchBefore(null, placeOf(resident.last()));
         }
         return resident.last();
+    }
+
+    @Override
+    public int lastAt(long time) {
+        if (paged.at(cursor) != null) {
+            last();
+        }
+        return resident.lastAt(time);
     }
 
     @Override

@@ -76,7 +76,7 @@ public final class Schedule implements Timetable {
 
     @Override
     public boolean isDue(int slot, long time) {
-        return queue.size() > 0 && timeOf(slot) <= time;
+        return queue.bound() <= time && timeOf(slot) <= time;
     }
 
     @Override

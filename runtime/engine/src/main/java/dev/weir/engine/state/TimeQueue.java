@@ -19,6 +19,8 @@ final class TimeQueue {
 
     private int size;
 
+    private long bound = Long.MAX_VALUE;
+
     TimeQueue() {
         Arrays.setAll(buckets, unused -> new Bucket());
     }
@@ -27,11 +29,17 @@ final class TimeQueue {
         return size;
     }
 
+    /** No entry was added for a time before this, even if it was filed under a later one. */
+    long bound() {
+        return bound;
+    }
+
     /** Returns the time under which the slot is filed: no earlier than the last one removed. */
     long add(long time, int slot) {
         long filed = Math.max(time, floor);
         file(filed, slot);
         size++;
+        bound = Math.min(bound, time);
         return filed;
     }
 
@@ -71,7 +79,11 @@ final class TimeQueue {
     int remove() {
         advance();
         size--;
-        return buckets[0].slots[--buckets[0].size];
+        int slot = buckets[0].slots[--buckets[0].size];
+        if (buckets[0].size == 0) {
+            bound = earliest();
+        }
+        return slot;
     }
 
     interface Visitor {
@@ -94,6 +106,7 @@ final class TimeQueue {
         }
         occupied = 0;
         size = 0;
+        bound = Long.MAX_VALUE;
     }
 
     private void file(long time, int slot) {

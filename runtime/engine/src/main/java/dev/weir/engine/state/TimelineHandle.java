@@ -38,6 +38,11 @@ final class TimelineHandle implements Timeline<Object> {
     }
 
     @Override
+    public int lastAt(long time) {
+        return lists.lastAt(cursor.slot(), time);
+    }
+
+    @Override
     public int next(int entry) {
         return lists.next(entry);
     }

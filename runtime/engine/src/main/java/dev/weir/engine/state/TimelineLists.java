@@ -13,13 +13,14 @@ import java.util.Arrays;
 final class TimelineLists {
     private static final int MAX_STEPS = 12;
 
-    /** A slot has four ints: its first entry, its last, its size, and 1 if it has a tree. */
-    private static final int HEAD = 4;
+    /** A slot has six ints: its first entry, its last, that one's time in halves, its size, and 1 if it has a tree. */
+    private static final int HEAD = 6;
 
     private static final int FIRST = 0;
     private static final int LAST = 1;
-    private static final int SIZE = 2;
-    private static final int INDEXED = 3;
+    private static final int LAST_TIME = 2;
+    private static final int SIZE = 4;
+    private static final int INDEXED = 5;
 
     /** An entry has seven ints: its two neighbours, its time and sequence in halves, and its slot. */
     private static final int NODE = 7;
@@ -66,6 +67,11 @@ final class TimelineLists {
         return heads[slot * HEAD + LAST];
     }
 
+    /** Answers from the head, so that the entry need not be fetched. */
+    int lastAt(int slot, long time) {
+        return longAt(heads, slot * HEAD + LAST_TIME) == time ? last(slot) : NONE;
+    }
+
     int next(int entry) {
         return nodes[entry * NODE + NEXT];
     }
@@ -75,11 +81,11 @@ final class TimelineLists {
     }
 
     long time(int entry) {
-        return longAt(entry * NODE + TIME);
+        return longAt(nodes, entry * NODE + TIME);
     }
 
     long sequence(int entry) {
-        return longAt(entry * NODE + SEQUENCE);
+        return longAt(nodes, entry * NODE + SEQUENCE);
     }
 
     int slotOf(int entry) {
@@ -139,8 +145,8 @@ final class TimelineLists {
     /** @param successor the entry's {@link #ceiling}, which is not at the same place */
     void insert(int slot, int entry, long time, long sequence, int successor) {
         int predecessor = successor == NONE ? last(slot) : previous(successor);
-        setLong(entry * NODE + TIME, time);
-        setLong(entry * NODE + SEQUENCE, sequence);
+        setLong(nodes, entry * NODE + TIME, time);
+        setLong(nodes, entry * NODE + SEQUENCE, sequence);
         nodes[entry * NODE + SLOT] = slot;
         link(slot, predecessor, entry);
         link(slot, entry, successor);
@@ -197,6 +203,7 @@ final class TimelineLists {
         }
         if (later == NONE) {
             heads[slot * HEAD + LAST] = earlier;
+            setLong(heads, slot * HEAD + LAST_TIME, earlier == NONE ? 0 : time(earlier));
         } else {
             nodes[later * NODE + PREVIOUS] = earlier;
         }
@@ -210,12 +217,12 @@ final class TimelineLists {
         return time(entry) != time ? time(entry) < time : sequence(entry) < sequence;
     }
 
-    private long longAt(int index) {
-        return (nodes[index] & 0xFFFFFFFFL) | ((long) nodes[index + 1] << 32);
+    private static long longAt(int[] ints, int index) {
+        return (ints[index] & 0xFFFFFFFFL) | ((long) ints[index + 1] << 32);
     }
 
-    private void setLong(int index, long value) {
-        nodes[index] = (int) value;
-        nodes[index + 1] = (int) (value >>> 32);
+    private static void setLong(int[] ints, int index, long value) {
+        ints[index] = (int) value;
+        ints[index + 1] = (int) (value >>> 32);
     }
 }

@@ -16,7 +16,7 @@ final class TimelineTable implements StateTable {
     /** About what the order takes for an entry, with the ids that lie idle between rounds, and for a slot. */
     private static final int ENTRY_BYTES = 48;
 
-    private static final int SLOT_BYTES = 16;
+    private static final int SLOT_BYTES = 24;
 
     final TimelineLists lists = new TimelineLists();
     final Cells<Object> cells;
@@ -99,6 +99,7 @@ final class TimelineTable implements StateTable {
     public long touch(int[] slots, int from, int to) {
         return switch (reachOfEvents) {
             case NOTHING -> 0;
+            case LAST_VALUE -> touchLastValues(slots, from, to);
             case LAST -> touchEnd(false, slots, from, to);
             case BOTH_ENDS -> touchEnd(false, slots, from, to) + touchEnd(true, slots, from, to);
         };
@@ -113,6 +114,14 @@ final class TimelineTable implements StateTable {
         long sum = touchEnd(false, slots, from, to) + touchEnd(true, slots, from, to);
         lists.listSuccessors(upcoming, to - from);
         return sum + lists.touch(upcoming, to - from);
+    }
+
+    private long touchLastValues(int[] slots, int from, int to) {
+        if (entryCapacity == 0) {
+            return 0;
+        }
+        lists.listEnds(false, slots, from, to, upcoming);
+        return cells.touch(upcoming, 0, to - from);
     }
 
     private long touchEnd(boolean first, int[] slots, int from, int to) {
@@ -138,8 +147,8 @@ final class TimelineTable implements StateTable {
             }
 
             @Override
-            public void removed(int entry, boolean wasLogged) {
-                if (wasLogged) {
+            public void removed(int entry, boolean mustRecord) {
+                if (mustRecord) {
                     endRow(entry, deletes);
                 }
                 ids.free(entry);

@@ -3,13 +3,17 @@ package dev.weir.engine.task;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.core.operator.EventTime;
+import dev.weir.core.operator.Time;
 import dev.weir.core.stage.Channel;
 import dev.weir.engine.state.KeyFormat;
 import dev.weir.engine.state.Keys;
 import java.util.Arrays;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The rows that one task sends to one worker, in columns. They cross by reference; nothing is serialized. */
 final class Batch extends Keys {
+
     /** Storing into a young array is cheap for every collector, so those that hold objects are replaced now and then. */
     private static final int USES_PER_ARRAY = 16;
 
@@ -28,6 +32,9 @@ final class Batch extends Keys {
     private final Channel channel;
     private final KeyFormat keys;
     private int uses;
+
+    private @Nullable Batch abridged;
+    private long abridgedUntil = Time.NONE;
 
     Batch(Channel channel, KeyFormat keys) {
         this.keys = keys;
@@ -81,6 +88,32 @@ final class Batch extends Keys {
         }
     }
 
+    /** Begins a shorter version, which can stand for this batch if its watermarks stay below a time; see {@link Abridger}. */
+    Batch abridgeUntil(long watermark) {
+        if (abridged == null) {
+            abridged = new Batch(channel.withManyInputs(), keys);
+        }
+        abridged.clear();
+        abridgedUntil = watermark;
+        return abridged;
+    }
+
+    /** Has the watermarks settled of the version that is to be taken, and returns that. */
+    Batch settled(Consumer<Batch> settling) {
+        if (abridged != null && abridgedUntil != Time.NONE) {
+            settling.accept(abridged);
+            if (abridged.watermarks[0] < abridgedUntil) {
+                return abridged;
+            }
+        }
+        settling.accept(this);
+        return this;
+    }
+
+    boolean hasManyInputs() {
+        return channel.manyInputs();
+    }
+
     void setKey(int row, Object key) {
         objects[row] = key;
     }
@@ -99,6 +132,7 @@ final class Batch extends Keys {
             objects = new Object[objects.length];
         }
         size = 0;
+        abridgedUntil = Time.NONE;
     }
 
     /** Makes room ahead of time. If {@link #add} often had to, the JIT would inline that, and then nothing else. */

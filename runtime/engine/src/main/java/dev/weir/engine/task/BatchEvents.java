@@ -26,8 +26,8 @@ final class BatchEvents extends Padded implements BoundEvents {
     private final boolean timed;
     private final boolean hasEventTimers;
     private final boolean hasProcessingTimers;
-    private final boolean manyInputs;
     private Batch batch;
+    private boolean manyInputs;
     private int[] slots = new int[0];
     private int fetchedRows;
     private long nowMillis;
@@ -45,13 +45,14 @@ final class BatchEvents extends Padded implements BoundEvents {
         this.timed = anyInput.timed();
         this.hasEventTimers = eventTimers.hasTimers();
         this.hasProcessingTimers = processingTimers.hasTimers();
-        this.manyInputs = anyInput.manyInputs();
+
         this.batch = new Batch(anyInput, keys);
     }
 
     @Override
     public void bind(Batch newBatch, int[] newSlots, long newNowMillis) {
         batch = newBatch;
+        manyInputs = newBatch.hasManyInputs();
         slots = newSlots;
         fetchedRows = 0;
         nowMillis = newNowMillis;

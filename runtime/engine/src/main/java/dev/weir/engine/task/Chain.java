@@ -64,6 +64,7 @@ final class Chain {
             work.accept(result);
             frame.origin = Frame.NO_ORIGIN;
             combiners.forEach(Combiner.Link::flush);
+            outboxes.forEach(Outbox::abridge);
             spouts.forEach(spout -> spout.drainInto(result));
         } catch (Throwable cause) {
             if (result.failure == null) {
@@ -114,16 +115,25 @@ final class Chain {
         Outbox outbox = outboxTo(node);
         Receiver events = context.copyOf(Receiver.class, Exchange.TEMPLATE, outbox, frame, edge);
         Plan plan = setting.topology().plan();
-        Combiner combiner = Combiners.before(plan, node).orElse(null);
-        if (combiner == null
-                || setting.setsAside()
+        if (setting.setsAside()
                 || setting.topology().isFedByHost(setting.topology().stageAt(node))) {
             return events;
         }
+        Node.Keyed keyed = (Node.Keyed) plan.node(node);
+        if (outbox.channel.fromSource()) {
+            keyed.step()
+                    .paneCombiner()
+                    .ifPresent(panes -> outbox.abridgeBy(new Abridger(outbox.channel, panes, context)));
+        }
+        Combiner combiner = Combiners.before(plan, node).orElse(null);
+        if (combiner == null) {
+            return events;
+        }
+
         Edge.ByKey partialEdge = new Edge.ByKey(edge.from(), Combiner.INPUT, combiner.partialType(), false, false);
         Receiver partials = new Exchange(outbox, frame, partialEdge);
-        Combiner.Link link = combiner.instantiate(
-                context, ((Node.Keyed) plan.node(node)).keyType(), events, partials, outbox::save, COMBINED_KEYS);
+        Combiner.Link link =
+                combiner.instantiate(context, keyed.keyType(), events, partials, outbox::save, COMBINED_KEYS);
         combiners.add(link);
         return link;
     }

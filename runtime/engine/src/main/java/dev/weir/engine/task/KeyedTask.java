@@ -6,6 +6,7 @@ import dev.weir.core.operator.Time;
 import dev.weir.core.operator.Workload;
 import dev.weir.core.plan.Node;
 import dev.weir.core.plan.StateSpec;
+import dev.weir.core.source.Stamps;
 import dev.weir.core.stage.Alarms;
 import dev.weir.core.stage.Channel;
 import dev.weir.core.stage.Circuit;
@@ -212,6 +213,7 @@ public final class KeyedTask {
             if (wave.orders.commit() != null) {
                 snapshot(wave.orders.commit(), wave.orders.listsChanges(), result);
             }
+            shard.tidy();
             if (quota.relieve()) {
                 lastScan = null;
             }
@@ -249,18 +251,21 @@ public final class KeyedTask {
             for (int lane = 0; lane < wave.lanes(); lane++) {
                 if (wave.result(channel.from(), lane) != null) {
                     Batch batch = wave.buffers.batch(channel, lane, worker);
-                    if (channel.timed()) {
-                        time.settle(input, batch.size(), batch.watermarks, batch.promises, wave.buffers.stamps(lane));
-                    }
-                    take(batch);
+                    take(channel.timed() ? settled(batch, input, wave.buffers.stamps(lane)) : batch);
                 }
             }
+
             time.passed(input, wave);
         }
     }
 
+    private Batch settled(Batch batch, int input, Stamps stamps) {
+        return batch.settled(rows -> time.settle(input, rows.size(), rows.watermarks, rows.promises, stamps));
+    }
+
     private void take(Batch batch) {
         if (batch.size() > 0) {
+
             events.bind(batch, shard.resolve(batch), time.nowMillis());
             operator.onEvents(replicas.inStepWith(events, batch));
         }

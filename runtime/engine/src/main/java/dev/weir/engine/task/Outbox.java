@@ -3,6 +3,7 @@ package dev.weir.engine.task;
 import dev.weir.core.stage.Channel;
 import dev.weir.engine.state.KeyFormat;
 import dev.weir.engine.state.KeyGroups;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The batches that a task is filling for one channel, one per receiving worker.
@@ -19,6 +20,7 @@ final class Outbox {
     private final Batch unsorted;
     private Batch[] batches = new Batch[0];
     private Savings savings = new Savings();
+    private @Nullable Abridger abridger;
     private int expectedRows;
 
     Outbox(Channel channel) {
@@ -26,6 +28,10 @@ final class Outbox {
         this.keys = new KeyFormat(channel.keyType());
         this.unsorted = new Batch(channel, keys);
         unsorted.reserve(keys.isNumeric() ? 0 : UNSORTED_ROWS);
+    }
+
+    void abridgeBy(Abridger chosen) {
+        abridger = chosen;
     }
 
     void begin(Batch[] empty, Savings reused) {
@@ -51,6 +57,16 @@ final class Outbox {
             deal();
         }
         return unsorted;
+    }
+
+    /** Follows the last row. It calls the user's aggregate. */
+    void abridge() {
+        if (abridger != null) {
+            deal();
+            for (Batch batch : batches) {
+                abridger.abridge(batch);
+            }
+        }
     }
 
     /** Returns how many rows were sent. */

@@ -65,13 +65,14 @@ class TimeQueueTest {
         long filed = Math.max(time, lastRemoved);
         assertThat(queue.add(time, slots)).isEqualTo(filed);
         times.add(filed);
+        assertThat(queue.bound()).isLessThanOrEqualTo(time);
         timeOfSlot.put(slots++, filed);
     }
 
     private void remove() {
         assertThat(queue.size()).isEqualTo(times.size());
         lastRemoved = times.remove();
-        assertThat(queue.earliest()).isEqualTo(lastRemoved);
+        assertThat(queue.earliest()).isEqualTo(lastRemoved).isGreaterThanOrEqualTo(queue.bound());
         assertThat(timeOfSlot.remove(queue.remove())).isEqualTo(lastRemoved);
     }
 
