@@ -41,9 +41,9 @@ choose_jvm_options() {
   fi
 }
 
-# Arrow needs this flag. It slows the JVM's start, so a run gets it only if it serves queries.
+# Arrow needs this flag. It slows the JVM's start, so a run does not get it.
 allow_arrow() {
-  if [[ ${1:-} != run || " $* " == *' --serve'* ]]; then
+  if [[ ${1:-} != run ]]; then
     jvm_options+=(--add-opens=java.base/java.nio=ALL-UNNAMED -Dslf4j.internal.verbosity=ERROR)
   fi
 }
