@@ -53,6 +53,9 @@ final class Queries implements AutoCloseable {
             return processes.ask(question, timeLeft);
         } catch (TimeoutException late) {
             throw outOfTime();
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            throw new Problem(HttpStatus.SERVICE_UNAVAILABLE_503, "The server was interrupted.");
         }
     }
 

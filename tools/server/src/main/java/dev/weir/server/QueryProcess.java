@@ -26,7 +26,6 @@ final class QueryProcess {
     private final Process process;
     private final DataInputStream answers;
     private final DataOutputStream questions;
-    private boolean ready;
 
     /** Ends the process unless it is completed in time. */
     private CompletableFuture<Void> fuse = new CompletableFuture<>();
@@ -64,13 +63,19 @@ final class QueryProcess {
                 "-Dslf4j.internal.verbosity=ERROR");
     }
 
-    /**
-     * If this throws, the process has ended.
-     *
-     * @param time counts from when the process is ready
-     */
+    /** If this throws, the process has ended. */
+    void awaitReady() {
+        endIn(START_TIME);
+        try {
+            answers.readByte();
+        } catch (IOException ended) {
+            throw explainEnd();
+        }
+        reprieve();
+    }
+
+    /** If this throws, the process has ended. */
     Answer ask(Question question, Duration time) throws TimeoutException {
-        awaitReady();
         endIn(time);
         try {
             byte[] json = QueryMain.QUESTIONS.writeBytes(question);
@@ -89,19 +94,6 @@ final class QueryProcess {
                 throw new TimeoutException();
             }
             throw explainEnd();
-        }
-    }
-
-    private void awaitReady() {
-        if (!ready) {
-            endIn(START_TIME);
-            try {
-                answers.readByte();
-            } catch (IOException ended) {
-                throw explainEnd();
-            }
-            ready = true;
-            reprieve();
         }
     }
 

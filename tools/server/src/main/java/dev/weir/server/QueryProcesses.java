@@ -6,28 +6,35 @@ import dev.weir.store.StoredSnapshot;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.BlockingDeque;
+import java.util.concurrent.LinkedBlockingDeque;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.eclipse.jetty.http.HttpStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives each question a process to itself, so that ending one query ends no other. A process is started when none is
- * idle, and is kept for a while for the next question.
+ * Gives each question a process to itself, so that ending one query ends no other. A process is started when none comes
+ * free, and is kept for a while for the next question.
  */
 final class QueryProcesses implements AutoCloseable {
+    /** Most queries are over sooner than another process would have started. */
+    private static final long PATIENCE_MILLIS = 500;
+
     private final Job job;
     private final long memoryBytes;
     private final Duration idleTime;
     private final List<QueryProcess> all = new ArrayList<>();
 
     /** The one used last comes first, so that a second is let go when one is enough. */
-    private final Deque<QueryProcess> idle = new ArrayDeque<>();
+    private final BlockingDeque<QueryProcess> idle = new LinkedBlockingDeque<>();
 
-    private volatile @Nullable Path folder;
+    /** Held by the one thread that is waiting for a process to come free or to start. */
+    private final Object waiting = new Object();
+
+    private @Nullable Path folder;
     private volatile boolean closed;
 
     QueryProcesses(Job job, long memoryBytes, Duration idleTime) {
@@ -36,12 +43,15 @@ final class QueryProcesses implements AutoCloseable {
         this.idleTime = idleTime;
     }
 
-    Answer ask(Question question, Duration time) throws TimeoutException {
-        requireOpen();
-        QueryProcess process = borrow(folder());
+    /** @param time counts from when a process is ready */
+    Answer ask(Question question, Duration time) throws TimeoutException, InterruptedException {
         try {
+            QueryProcess process = borrow();
             Answer answer = process.ask(question, time);
-            keep(process);
+            if (process.isAlive()) {
+                process.endIn(idleTime);
+                idle.push(process);
+            }
             return answer;
         } catch (Problem ended) {
             requireOpen();
@@ -49,26 +59,46 @@ final class QueryProcesses implements AutoCloseable {
         }
     }
 
-    private Path folder() {
-        Path known = folder;
-        if (known == null) {
-            try (Snapshot snapshot = job.snapshot()) {
-                known = ((StoredSnapshot) snapshot).stored().folder().toAbsolutePath();
+    private QueryProcess borrow() throws InterruptedException {
+        requireOpen();
+        QueryProcess process = takeIdle(0);
+        if (process == null) {
+            synchronized (waiting) {
+                process = takeIdle(isAnyAlive() ? PATIENCE_MILLIS : 0);
+                if (process == null) {
+                    process = start(folder());
+                    process.awaitReady();
+                }
             }
-            folder = known;
         }
-        return known;
+        return process;
     }
 
-    private synchronized QueryProcess borrow(Path folder) {
-        requireOpen();
-        for (QueryProcess process; (process = idle.poll()) != null; ) {
-            if (process.reprieve()) {
-                return process;
-            }
-            process.end();
+    private @Nullable QueryProcess takeIdle(long millis) throws InterruptedException {
+        QueryProcess process = idle.poll(millis, TimeUnit.MILLISECONDS);
+        if (process == null || process.reprieve()) {
+            return process;
         }
+        process.end();
+        return takeIdle(0);
+    }
+
+    private synchronized boolean isAnyAlive() {
         all.removeIf(process -> !process.isAlive());
+        return !all.isEmpty();
+    }
+
+    private Path folder() {
+        if (folder == null) {
+            try (Snapshot snapshot = job.snapshot()) {
+                folder = ((StoredSnapshot) snapshot).stored().folder().toAbsolutePath();
+            }
+        }
+        return folder;
+    }
+
+    private synchronized QueryProcess start(Path folder) {
+        requireOpen();
         try {
             QueryProcess process = new QueryProcess(folder, memoryBytes);
             all.add(process);
@@ -78,13 +108,6 @@ final class QueryProcesses implements AutoCloseable {
                     HttpStatus.INTERNAL_SERVER_ERROR_500,
                     "Cannot start a process for queries: " + failure
                             + ". It needs the java command of this JVM, and a temporary folder.");
-        }
-    }
-
-    private synchronized void keep(QueryProcess process) {
-        if (process.isAlive()) {
-            process.endIn(idleTime);
-            idle.push(process);
         }
     }
 

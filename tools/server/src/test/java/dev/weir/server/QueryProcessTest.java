@@ -64,7 +64,7 @@ class QueryProcessTest {
     }
 
     @Test
-    void anIdleProcessIsEnded() throws TimeoutException {
+    void anIdleProcessIsEnded() throws TimeoutException, InterruptedException {
         try (Job job = Weir.start(new KeyedCounter(), Options.stateIn(folder));
                 QueryProcesses processes = new QueryProcesses(job, MEMORY_BYTES, Duration.ofMillis(10))) {
             Answer answer = processes.ask(new Sql("select 1 as one", Sql.Format.JSON, 1), Duration.ofMinutes(1));
