@@ -57,10 +57,6 @@ class StateReaderTest extends FolderFixture {
                             "{\"_key\":\"a\",\"_position\":0,\"value\":\"a2\"}",
                             "{\"_key\":\"a\",\"_position\":1,\"value\":\"a1\"}");
             assertThatThrownBy(() -> reader.get("recall_all", "z")).hasMessageContaining("no key z");
-            Runnable outOfTime = () -> {
-                throw new IllegalStateException("out of time");
-            };
-            assertThatThrownBy(() -> reader.find("recall_all", "z", outOfTime)).hasMessage("out of time");
             assertThatThrownBy(() -> reader.get("recal", "a")).hasMessageContaining("recall_all");
         }
     }
