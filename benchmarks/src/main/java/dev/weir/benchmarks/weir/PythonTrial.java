@@ -23,6 +23,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +33,9 @@ import java.util.concurrent.TimeUnit;
 /** Times the function of {@code counter.py} in one companion, and in a plain Python loop. Argument: seconds. */
 public final class PythonTrial implements Trial {
     private static final int WARM_UP_SECONDS = 3;
+    private static final int POLL_MILLIS = 10;
+    private static final int MAX_POLLS = 6000;
+    private static final String SUM = "SELECT sum(count) FROM counts";
 
     private final LongCounts keys = (LongCounts) Workloads.named("count-1k").workload();
     private final PythonProgram program =
@@ -56,7 +61,7 @@ public final class PythonTrial implements Trial {
         return Double.parseDouble(new String(command.start().getInputStream().readAllBytes(), UTF_8));
     }
 
-    /** The time runs until the last event is in the table. */
+    /** The time runs from one delivery to another, as in the other workloads. */
     private double companionRate(Path folder, int seconds) throws Exception {
         String url = "jdbc:sqlite:" + folder.resolve("counts.db");
         Rig rig = Rig.install(keys);
@@ -66,15 +71,35 @@ public final class PythonTrial implements Trial {
             try (Job job = Weir.start(
                     (p, params) -> define(p, url), WeirRunner.options(folder).workers(1))) {
                 TimeUnit.SECONDS.sleep(WARM_UP_SECONDS);
+                long first = awaitDelivery(sql);
                 long start = System.nanoTime();
-                long first = rig.feed().position();
                 TimeUnit.SECONDS.sleep(seconds);
+                double rate = (awaitDelivery(sql) - first) * 1e9 / (System.nanoTime() - start);
                 long end = rig.feed().end();
                 job.await();
-                double rate = (end - first) * 1e9 / (System.nanoTime() - start);
-                ExternalTrial.verify(sql, "SELECT sum(count) FROM counts", end);
+                ExternalTrial.verify(sql, SUM, end);
                 return rate;
             }
+        }
+    }
+
+    /** Returns how many events the table holds, as soon as that changes. */
+    private static long awaitDelivery(Statement sql) throws SQLException, InterruptedException {
+        long before = eventsIn(sql);
+        for (int poll = 0; poll < MAX_POLLS; poll++) {
+            TimeUnit.MILLISECONDS.sleep(POLL_MILLIS);
+            long events = eventsIn(sql);
+            if (events != before) {
+                return events;
+            }
+        }
+        throw new IllegalStateException("No more counts reach the table.");
+    }
+
+    private static long eventsIn(Statement sql) throws SQLException {
+        try (ResultSet total = sql.executeQuery(SUM)) {
+            total.next();
+            return total.getLong(1);
         }
     }
 
