@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The sink of one table, or of all the external states in one database. */
@@ -34,7 +35,8 @@ final class TableSink<T> implements Sink<T> {
     }
 
     static Sink<byte[]> ofStates(Database database, List<ExternalStore.Binding> states) {
-        Set<String> names = new HashSet<>();
+        Set<String> names =
+                database.dialect() instanceof Sqlite ? new TreeSet<>(String.CASE_INSENSITIVE_ORDER) : new HashSet<>();
         for (ExternalStore.Binding state : states) {
             if (!names.add(state.table().name())) {
                 throw new PipelineException(

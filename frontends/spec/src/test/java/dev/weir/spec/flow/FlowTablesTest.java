@@ -2,6 +2,7 @@ package dev.weir.spec.flow;
 
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.Int64Value;
 import dev.weir.flow.application.FlowApplication;
@@ -144,6 +145,18 @@ class FlowTablesTest {
 
             assertThat(names(job)).containsExactly("alice");
         }
+    }
+
+    @Test
+    void pathsThatSqliteCannotTellApartAreRefused() {
+        String manager = calling(
+                Loader.class,
+                "external_state_managers = {\"/names\" = {parameters = {path = \"%s\";"
+                        + " schema = [{name = name; type = string}]}}}");
+        String spec = spec("", "one", manager.formatted("//a/names"), "two", manager.formatted("//a/Names"));
+
+        assertThatThrownBy(() -> TestRunner.simulated().start(setup(spec)))
+                .hasMessageContaining("Two states live in the table a/Names");
     }
 
     @ParameterizedTest
