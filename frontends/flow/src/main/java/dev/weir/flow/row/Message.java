@@ -8,9 +8,10 @@ import org.jspecify.annotations.Nullable;
 /** A payload on its way into a stream. */
 public sealed class Message extends MessageMeta permits ExtendedMessage {
     /** A {@link Row} if there is a schema, and else the object of a typed stream. */
-    final Object payload;
+    Object payload;
 
-    final @Nullable TableSchema schema;
+    @Nullable
+    TableSchema schema;
 
     /** @param payload a {@link Payload}, or the object of a typed stream */
     public Message(String streamId, Object payload) {

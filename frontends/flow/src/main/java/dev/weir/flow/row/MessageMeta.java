@@ -2,10 +2,12 @@ package dev.weir.flow.row;
 
 /** What messages, timers and visits have in common. Times are seconds since 1970. */
 public abstract sealed class MessageMeta permits Message, Timer, Visit {
-    private final String streamId;
-    private final long eventTimestamp;
-    private final long systemTimestamp;
-    private final long number;
+    // No field is final, here or in Message: the barrier that follows such a constructor keeps the JIT from removing a
+    // result's row.
+    private String streamId;
+    private long eventTimestamp;
+    private long systemTimestamp;
+    private long number;
 
     MessageMeta(String streamId, long eventTimestamp, long systemTimestamp, long number) {
         this.streamId = streamId;

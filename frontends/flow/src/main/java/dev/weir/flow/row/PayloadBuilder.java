@@ -33,8 +33,7 @@ public final class PayloadBuilder extends Draft {
 
     /** Returns the payload, and {@link #reset}s. */
     public Payload finish() {
-        Row row = take(); // before the payload is allocated, or the JIT must keep the row
-        return new Payload(schema, row);
+        return new Payload(schema, take());
     }
 
     /** Makes every column null. */
