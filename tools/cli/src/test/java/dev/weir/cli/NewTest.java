@@ -7,39 +7,73 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
 class NewTest extends CommandFixture {
-    static Stream<Example> mavenProjects() {
-        return Example.ALL.stream().filter(example -> example.spec() == null);
+    private static final List<Example> MAVEN_PROJECTS =
+            Example.ALL.stream().filter(example -> example.spec() == null).toList();
+    private static final Pattern TESTS_PASSED =
+            Pattern.compile("Tests run: [1-9]\\d*, Failures: 0, Errors: 0, Skipped: 0(?!, Time)");
+
+    private static final String ALL_PROJECTS = """
+            <project xmlns="http://maven.apache.org/POM/4.0.0">
+              <modelVersion>4.0.0</modelVersion>
+              <groupId>com.example</groupId>
+              <artifactId>all</artifactId>
+              <version>1</version>
+              <packaging>pom</packaging>
+              <modules>%s</modules>
+            </project>
+            """;
+
+    /** Maven is slow to start. So only the first project calls it as its README says, and the others share one call. */
+    @Test
+    void theCommandsInEachProjectsReadmeWork() throws IOException {
+        for (Example example : MAVEN_PROJECTS) {
+            shell("\"$WEIR\" new " + example.name() + " 'my " + example.name() + "'")
+                    .exits(0);
+            assertNoFileNamesTheCheckout(folder.resolve("my " + example.name()));
+        }
+        Example first = MAVEN_PROJECTS.get(0);
+        List<Example> others = MAVEN_PROJECTS.subList(1, MAVEN_PROJECTS.size());
+        write(
+                "pom.xml",
+                ALL_PROJECTS.formatted(others.stream()
+                        .map(example -> "<module>my " + example.name() + "</module>")
+                        .collect(Collectors.joining())));
+
+        try {
+            assertThat(followReadme(first, "").out()).containsPattern(TESTS_PASSED);
+
+            String built = shell("mvn --batch-mode package").exits(0).out();
+            assertThat(TESTS_PASSED.matcher(built).results()).hasSize(others.size());
+            for (Example example : others) {
+                followReadme(example, "mvn() { :; }");
+            }
+        } finally {
+            removeFromMavenCache(folder.resolve("my " + first.name()).resolve("lib"));
+        }
     }
 
-    @ParameterizedTest
-    @MethodSource("mavenProjects")
-    void theCommandsInTheProjectsReadmeWork(Example example) throws IOException {
-        shell("\"$WEIR\" new " + example.name() + " 'my project'").exits(0);
-        Path project = folder.resolve("my project");
-        assertNoFileNamesTheCheckout(project);
-        String commands = lines("my project/README.md").stream()
+    private Call.Result followReadme(Example example, String prelude) throws IOException {
+        String project = "my " + example.name();
+        String commands = lines(project + "/README.md").stream()
                 .filter(line -> line.startsWith("    "))
                 .filter(line -> !example.needsBroker() || !line.contains("weir run"))
                 .collect(Collectors.joining("\n"));
 
-        try {
-            Call.Result result = shell("set -e; cd 'my project'; weir() { \"$WEIR\" \"$@\"; }\n" + commands);
+        Call.Result result = shell(
+                        "set -e; cd '" + project + "'; weir() { \"$WEIR\" \"$@\"; }; " + prelude + "\n" + commands)
+                .exits(0);
 
-            assertThat(result.exits(0).out()).containsPattern("Tests run: [1-9]\\d*, Failures: 0, Errors: 0");
-            // Maven may leave an escape sequence at the start of the line after it.
-            assertThat(result.err().lines())
-                    .filteredOn(line -> line.matches(".*(Finished in|Stopped after|Resumed and stopped after) .*"))
-                    .hasSize(example.needsBroker() ? 0 : 2);
-        } finally {
-            removeFromMavenCache(project.resolve("lib"));
-        }
+        // Maven may leave an escape sequence at the start of the line after it.
+        assertThat(result.err().lines())
+                .as(project)
+                .filteredOn(line -> line.matches(".*(Finished in|Stopped after|Resumed and stopped after) .*"))
+                .hasSize(example.needsBroker() ? 0 : 2);
+        return result;
     }
 
     @Test
