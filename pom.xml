@@ -266,6 +266,7 @@
                 <include>dev/weir/sql/*.java</include>
                 <include>dev/weir/state/*.java</include>
                 <include>dev/weir/status/*.java</include>
+                <include>dev/weir/store/Block.java</include>
                 <include>dev/weir/store/LiveRows.java</include>
                 <include>dev/weir/store/StoredRow.java</include>
                 <include>dev/weir/store/StoredState.java</include>
