@@ -28,7 +28,7 @@ abstract class Cells<T> {
 
     abstract void grow(int capacity);
 
-    /** Reads a little of each row to bring it into the cache, many at a time. The result means nothing. */
+    /** See {@link Prefetching}. */
     abstract long touch(int[] ids, int from, int to);
 
     abstract void encode(int id, ByteWriter out);

@@ -70,9 +70,9 @@ final class Interner {
         return requireNonNull(objects[id]);
     }
 
-    /** See {@link Cells#touch}. */
+    /** See {@link Prefetching}. */
     long touch(int[] ids, int from, int to) {
-        return Packing.touch(codes, 1, ids, from, to);
+        return hasObjects ? Prefetching.touch(objects, 1, ids, from, to) : Prefetching.touch(codes, 1, ids, from, to);
     }
 
     /** Finds most of a batch's ids at once, and leaves {@link IdTable#ABSENT} where {@link #find} has to be asked. */
@@ -97,7 +97,7 @@ final class Interner {
         for (int doubt = 0; doubt < doubts; doubt++) {
             int row = doubtfulRows[doubt];
             Object stored = objects[ids[row]];
-            touched += stored == keys[row] ? 0 : KeyFormat.touch(stored) + KeyFormat.touch(keys[row]);
+            touched += stored == keys[row] ? 0 : Prefetching.touch(stored) + Prefetching.touch(keys[row]);
         }
         for (int doubt = 0; doubt < doubts; doubt++) {
             int row = doubtfulRows[doubt];

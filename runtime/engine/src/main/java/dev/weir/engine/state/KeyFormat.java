@@ -7,7 +7,6 @@ import dev.weir.core.codec.Freezer;
 import dev.weir.core.codec.KeyEquality;
 import dev.weir.core.operator.Boxes;
 import dev.weir.type.DataType;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How keys of one type are handled. Each key has a 64-bit <em>code</em>. A whole number is its own code and is never
@@ -69,11 +68,6 @@ public final class KeyFormat {
             allChars |= next;
         }
         return allChars < 128 ? code | Long.MIN_VALUE : 0;
-    }
-
-    /** Reads enough of a key to bring it into the cache; see {@link Cells#touch}. */
-    public static int touch(@Nullable Object key) {
-        return key instanceof String text ? text.length() : 0;
     }
 
     /** The numeric key with this code. */

@@ -96,7 +96,7 @@ final class KeySlots implements Weighable {
         return slot;
     }
 
-    /** See {@link Cells#touch}. */
+    /** See {@link Prefetching}. */
     long touch(int[] slots, int from, int to) {
         return interner.touch(slots, from, to);
     }

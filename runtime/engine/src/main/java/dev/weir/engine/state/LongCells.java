@@ -34,7 +34,7 @@ final class LongCells extends Cells<Object> {
 
     @Override
     long touch(int[] ids, int from, int to) {
-        return Packing.touch(values, 1, ids, from, to);
+        return Prefetching.touch(values, 1, ids, from, to);
     }
 
     @Override

@@ -51,7 +51,7 @@ final class Marks {
         return (words[id >>> 5] >>> (id << 1) & PRESENT) != 0;
     }
 
-    /** See {@link Cells#touch}. */
+    /** See {@link Prefetching}. */
     long touch(int[] ids, int from, int to) {
         long sum = 0;
         for (int row = from; row < to; row++) {

@@ -48,7 +48,7 @@ final class ObjectCells extends Cells<Object> {
 
     @Override
     long touch(int[] ids, int from, int to) {
-        return 0;
+        return Prefetching.touch(values, 1, ids, from, to);
     }
 
     @Override

@@ -67,7 +67,7 @@ final class PackedCells extends Cells<Object> {
 
     @Override
     long touch(int[] ids, int from, int to) {
-        return Packing.touch(numbers, NUMBERS, ids, from, to);
+        return Prefetching.touch(numbers, NUMBERS, ids, from, to) + Prefetching.touch(objects, OBJECTS, ids, from, to);
     }
 
     @Override

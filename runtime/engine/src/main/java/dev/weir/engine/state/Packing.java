@@ -15,6 +15,7 @@ import dev.weir.type.ScalarType;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,7 @@ import java.util.Objects;
 
 /**
  * Lays out a value's fields in one row of a {@code long[]} and one of an {@code Object[]}. Numbers and enums take a
- * long each, an instant two, and other immutable values an object; nested records are flattened. A key's fields are thus neighbours
+ * long each, an instant two, a decimal two and room for an object, and other immutable values an object; nested records are flattened. A key's fields are thus neighbours
  * in memory, and numbers give the collector nothing to trace.
  */
 final class Packing {
@@ -31,7 +32,7 @@ final class Packing {
     /** What the handles take: the numbers and the row's offset there, the objects and its offset there. */
     private static final List<Class<?>> ROW = List.of(long[].class, int.class, Object[].class, int.class);
 
-    private static final MethodHandle ROW_CHECK = rowCheck();
+    private static final MethodHandle ROW_CHECK = method(Packing.class, "requireType", RowType.class, Row.class);
 
     private final List<MethodHandle> checks = new ArrayList<>();
     private final List<MethodHandle> stores = new ArrayList<>();
@@ -63,18 +64,6 @@ final class Packing {
         } catch (RuntimeException reason) {
             return reason;
         }
-    }
-
-    static long touch(long[] numbers, int stride, int[] ids, int from, int to) {
-        long sum = 0;
-        for (int row = from; row < to && stride > 0; row++) {
-            sum += numbers[ids[row] * stride];
-        }
-        // A row of several numbers may reach into the next cache line.
-        for (int row = from; row < to && stride > 1; row++) {
-            sum += numbers[ids[row] * stride + stride - 1];
-        }
-        return sum;
     }
 
     int numbers() {
@@ -123,17 +112,10 @@ final class Packing {
         }
     }
 
-    private static MethodHandle rowCheck() {
-        try {
-            return MethodHandles.lookup()
-                    .findStatic(Packing.class, "requireType", methodType(void.class, RowType.class, Row.class));
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("requireType", e);
-        }
-    }
-
     private static boolean isNumber(Class<?> boxed) {
-        return boxed == Instant.class || unboxed(boxed).isPrimitive();
+        return boxed == Instant.class
+                || boxed == BigDecimal.class
+                || unboxed(boxed).isPrimitive();
     }
 
     private static Class<?> unboxed(Class<?> boxed) {
@@ -162,6 +144,8 @@ final class Packing {
             MethodHandle seconds = placeNumber(then(exact, method(Instant.class, "getEpochSecond")));
             MethodHandle nanos = placeNumber(then(exact, method(Instant.class, "getNano")));
             read = combine(method(Instant.class, "ofEpochSecond", long.class, long.class), List.of(seconds, nanos));
+        } else if (actual == BigDecimal.class) {
+            read = placeDecimal(exact);
         } else if (actual.isEnum()) {
             MethodHandle constant =
                     MethodHandles.arrayElementGetter(actual.arrayType()).bindTo(actual.getEnumConstants());
@@ -175,6 +159,14 @@ final class Packing {
             read = placeCell(then(exact, method(Objects.class, "requireNonNull", Object.class)), objects++);
         }
         return read.asType(methodType(declared, ROW));
+    }
+
+    private MethodHandle placeDecimal(MethodHandle part) {
+        List<MethodHandle> cells = List.of(
+                placeNumber(then(part, method(PackedDecimals.class, "digits", BigDecimal.class))),
+                placeNumber(then(part, method(BigDecimal.class, "scale"))),
+                placeCell(then(part, method(PackedDecimals.class, "ifTooLong", BigDecimal.class)), objects++));
+        return combine(method(PackedDecimals.class, "join", long.class, int.class, Object.class), cells);
     }
 
     private MethodHandle placeNumber(MethodHandle part) {
@@ -226,7 +218,7 @@ final class Packing {
 
     private static MethodHandle method(Class<?> owner, String name, Class<?>... parameters) {
         try {
-            return MethodHandles.publicLookup().unreflect(owner.getMethod(name, parameters));
+            return MethodHandles.lookup().unreflect(owner.getDeclaredMethod(name, parameters));
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(owner + "." + name, e);
         }

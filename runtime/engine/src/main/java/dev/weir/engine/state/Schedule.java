@@ -20,6 +20,8 @@ public final class Schedule implements Timetable {
     private final boolean byOutputTime;
     private final Prefetch prefetch;
     private final TimeQueue queue = new TimeQueue();
+    private final int[] upcoming = new int[StateTable.PREFETCH_ROWS];
+    private int fetchedAhead;
     private Timer[] timers = new Timer[0];
 
     /** The time of each slot's valid entry in the queue; entries at other times are left-overs. Empty until needed. */
@@ -108,13 +110,13 @@ public final class Schedule implements Timetable {
             return NO_SLOT;
         }
         long time = queue.earliest();
-        // Slots are taken from the end.
-        if (queue.advance() || queue.earliestCount() % StateTable.PREFETCH_ROWS == 0) {
-            int to = queue.earliestCount();
-            int from = (to - 1) / StateTable.PREFETCH_ROWS * StateTable.PREFETCH_ROWS;
-            touched += Packing.touch(queuedAt, 1, queue.earliestSlots(), from, to);
-            prefetch.fetch(queue.earliestSlots(), from, to);
+        if (--fetchedAhead < 0) {
+            int count = queue.listNext(upcoming);
+            touched += Prefetching.touch(queuedAt, 1, upcoming, 0, count);
+            prefetch.fetch(upcoming, 0, count);
+            fetchedAhead = count - 1;
         }
+
         int slot = queue.remove();
         return queuedAt[slot] == time ? slot : NO_SLOT;
     }

@@ -14,7 +14,7 @@ interface StateTable extends Weighable {
 
     boolean holds(int slot);
 
-    /** Brings the rows of these slots into the cache; see {@link Cells#touch}. */
+    /** Brings the rows of these slots into the cache; see {@link Prefetching}. */
     long touch(int[] slots, int from, int to);
 
     /** Does the same for slots whose timers are about to fire. */

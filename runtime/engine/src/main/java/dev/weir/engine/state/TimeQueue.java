@@ -51,10 +51,10 @@ final class TimeQueue {
         return occupied == 0 ? Long.MAX_VALUE : buckets[Long.numberOfTrailingZeros(occupied) + 1].least;
     }
 
-    /** Gathers the entries whose time is {@link #earliest}, and returns false if that was done already. */
-    boolean advance() {
+    /** Gathers the entries whose time is {@link #earliest} in bucket 0. */
+    private void advance() {
         if (buckets[0].size > 0) {
-            return false;
+            return;
         }
         Bucket lowest = buckets[Long.numberOfTrailingZeros(occupied) + 1];
         occupied &= occupied - 1;
@@ -63,16 +63,22 @@ final class TimeQueue {
             file(lowest.times[index], lowest.slots[index]);
         }
         lowest.clear();
-        return true;
     }
 
-    /** The gathered entries' slots, in the first {@link #earliestCount} places. */
-    int[] earliestSlots() {
-        return buckets[0].slots;
-    }
-
-    int earliestCount() {
-        return buckets[0].size;
+    /** Lists the slots of the next entries to be removed, at least one and in no order, and returns how many. */
+    int listNext(int[] slots) {
+        advance();
+        int count = Math.min(slots.length, buckets[0].size);
+        System.arraycopy(buckets[0].slots, buckets[0].size - count, slots, 0, count);
+        for (long rest = occupied; rest != 0; rest &= rest - 1) {
+            Bucket bucket = buckets[Long.numberOfTrailingZeros(rest) + 1];
+            if (bucket.size > slots.length - count) {
+                break;
+            }
+            System.arraycopy(bucket.slots, 0, slots, count, bucket.size);
+            count += bucket.size;
+        }
+        return count;
     }
 
     /** Removes an entry whose time is {@link #earliest}, and returns its slot. */

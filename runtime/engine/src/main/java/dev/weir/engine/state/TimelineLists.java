@@ -181,7 +181,7 @@ final class TimelineLists {
         }
     }
 
-    /** Reads both ends of each entry, which may lie in two cache lines; see {@link Cells#touch}. */
+    /** Reads both ends of each entry, which may lie in two cache lines; see {@link Prefetching}. */
     long touch(int[] entries, int count) {
         int sum = 0;
         for (int row = 0; row < count; row++) {

@@ -58,7 +58,7 @@ final class TimerCells extends Cells<Object> {
 
     @Override
     long touch(int[] slots, int from, int to) {
-        return Packing.touch(times, 1, slots, from, to);
+        return Prefetching.touch(times, 1, slots, from, to);
     }
 
     @Override

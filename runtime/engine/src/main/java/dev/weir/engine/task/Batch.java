@@ -7,6 +7,7 @@ import dev.weir.core.operator.Time;
 import dev.weir.core.stage.Channel;
 import dev.weir.engine.state.KeyFormat;
 import dev.weir.engine.state.Keys;
+import dev.weir.engine.state.Prefetching;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -81,7 +82,7 @@ final class Batch extends Keys {
     /** Sets each row's code from its key. */
     void findCodes() {
         for (int row = 0; row < size; row++) {
-            codes[row] = KeyFormat.touch(objects[row]);
+            codes[row] = Prefetching.touch(objects[row]);
         }
         for (int row = 0; row < size; row++) {
             codes[row] = keys.codeOf(object(row));

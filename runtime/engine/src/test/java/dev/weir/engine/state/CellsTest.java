@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
@@ -62,6 +63,24 @@ class CellsTest {
         assertPacks(DataType.FLOAT, List.of(-0f, 0f, Float.MIN_VALUE));
         assertPacks(DataType.DOUBLE, List.of(-0d, 0d, Double.MIN_VALUE));
         assertPacks(DataType.INSTANT, List.of(Instant.MIN, Instant.MAX, Instant.EPOCH.minusNanos(1)));
+    }
+
+    @Test
+    void packsDecimalsOfAnyLengthAndScale() {
+        assertPacks(
+                DataType.DECIMAL,
+                Stream.of(
+                                "0",
+                                "0.00",
+                                "0E+5",
+                                "-1.50",
+                                "1E+2147483647",
+                                "1E-2147483647",
+                                "999999999999999999",
+                                "-9223372036854775809",
+                                "1234567890.1234567890123")
+                        .map(BigDecimal::new)
+                        .toList());
     }
 
     @Test

@@ -2,11 +2,14 @@ package dev.weir.engine.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Random;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -45,6 +48,19 @@ class TimeQueueTest {
     void keepsEntriesWhenLargeBucketsGiveBackRoom() {
         new Random(2).longs(150_000, 0, 1_000).forEach(this::add);
         drain();
+    }
+
+    @Test
+    void listsTheEntriesThatComeNextAcrossManyTimes() {
+        new Random(3).longs(5_000, 0, 4_000).forEach(this::add);
+        int[] listed = new int[64];
+        int lists = 0;
+        for (; queue.size() > 0; lists++) {
+            int count = queue.listNext(listed);
+            List<Integer> removed = Stream.generate(queue::remove).limit(count).toList();
+            assertThat(Arrays.stream(listed, 0, count)).containsExactlyInAnyOrderElementsOf(removed);
+        }
+        assertThat(lists).isLessThan(5_000 / 16);
     }
 
     @Test
