@@ -24,6 +24,13 @@ public final class Stamps extends Padded {
         return values[index];
     }
 
+    /** Makes room ahead of time. If {@link #add} often had to, the JIT would inline that, and then little else. */
+    public void reserve(int stamps) {
+        if (values.length < stamps) {
+            values = Arrays.copyOf(values, stamps);
+        }
+    }
+
     public void clear() {
         size = 0;
     }

@@ -83,11 +83,19 @@ public final class Schedule implements Timetable {
 
     @Override
     public long timeOf(int slot) {
+        // Most steps have one timer, and even a loop that runs once compiles to several times the code.
+        if (timers.length == 1) {
+            return timeOf(timers[0], slot);
+        }
         long earliest = Time.END;
         for (Timer timer : timers) {
-            earliest = Math.min(earliest, byOutputTime ? timer.outputTimeOf(slot) : timer.timeOf(slot));
+            earliest = Math.min(earliest, timeOf(timer, slot));
         }
         return earliest;
+    }
+
+    private long timeOf(Timer timer, int slot) {
+        return byOutputTime ? timer.outputTimeOf(slot) : timer.timeOf(slot);
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.core.operator.Alarm;
 import dev.weir.core.operator.Timeline;
+import dev.weir.core.run.OutOfLine;
 import dev.weir.spi.ClassCopies;
 import dev.weir.state.MapState;
 import dev.weir.state.TimeDomain;
@@ -40,7 +41,10 @@ public final class Shard {
     private final Map<String, PagedSlots> pagedSlots = new HashMap<>();
     private final List<StateTable> tables = new ArrayList<>();
     private final List<StateTable> tablesOfValues = new ArrayList<>();
+    private final OutOfLine fetching = new OutOfLine(this::fetch);
     private int[] slots = new int[0];
+    private int fetchFrom;
+    private int fetchTo;
     private int capacity;
 
     /** Null while all state is in memory. */
@@ -165,16 +169,21 @@ public final class Shard {
         return slots;
     }
 
-    /** Brings some of the state of {@code wanted} into the cache, from {@code from} on, and returns where it stopped. */
-    public int prefetch(int[] wanted, int from, int count) {
+    /** Brings the state of some of the resolved keys into the cache, from {@code from} on, and returns where it stopped. */
+    public int prefetch(int from, int count) {
         if (capacity < PREFETCH_FROM_SLOTS) {
             return count;
         }
-        int to = Math.min(count, from + StateTable.PREFETCH_ROWS);
+        fetchFrom = from;
+        fetchTo = Math.min(count, from + StateTable.PREFETCH_ROWS);
+        fetching.run();
+        return fetchTo;
+    }
+
+    private void fetch() {
         for (int index = 0; index < tables.size(); index++) {
-            touched += tables.get(index).touch(wanted, from, to);
+            touched += tables.get(index).touch(slots, fetchFrom, fetchTo);
         }
-        return to;
     }
 
     private void prefetchForTimers(int[] wanted, int from, int to) {

@@ -95,6 +95,7 @@ final class Batch extends Keys {
             abridged = new Batch(channel.withManyInputs(), keys);
         }
         abridged.clear();
+        abridged.reserve(size);
         abridgedUntil = watermark;
         return abridged;
     }

@@ -21,6 +21,7 @@ final class BatchEvents extends Padded implements BoundEvents {
     private final Schedule processingTimers;
     private final Frame frame;
     private final Alarms alarms;
+    private final DueTimers dueTimers;
     private final KeyFormat keys;
     private final boolean numeric;
     private final boolean timed;
@@ -40,6 +41,7 @@ final class BatchEvents extends Padded implements BoundEvents {
         this.processingTimers = shard.timers(TimeDomain.PROCESSING_TIME);
         this.frame = frame;
         this.alarms = alarms;
+        this.dueTimers = new DueTimers(shard, alarms);
         this.keys = new KeyFormat(anyInput.keyType());
         this.numeric = keys.isNumeric();
         this.timed = anyInput.timed();
@@ -66,7 +68,7 @@ final class BatchEvents extends Padded implements BoundEvents {
     @Override
     public void select(int row) {
         if (row >= fetchedRows) {
-            fetchedRows = shard.prefetch(slots, row, batch.size());
+            fetchedRows = shard.prefetch(row, batch.size());
         }
         int slot = slots[row];
         cursor.select(slot);
@@ -91,11 +93,9 @@ final class BatchEvents extends Padded implements BoundEvents {
     }
 
     private void fireDue(int slot, long leastWatermark) {
-        if (hasProcessingTimers && processingTimers.isDue(slot, nowMillis)) {
-            alarms.fireProcessingTimers(slot, nowMillis, leastWatermark);
-        }
-        if (hasEventTimers && eventTimers.isDue(slot, due)) {
-            alarms.fireEventTimers(slot, due, leastWatermark);
+        if ((hasProcessingTimers && processingTimers.isDue(slot, nowMillis))
+                || (hasEventTimers && eventTimers.isDue(slot, due))) {
+            dueTimers.fire(due, nowMillis, leastWatermark);
         }
     }
 

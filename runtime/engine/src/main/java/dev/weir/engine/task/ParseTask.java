@@ -9,6 +9,7 @@ import java.util.List;
 public final class ParseTask {
     private final Chain chain;
     private final LaneStart start;
+    private final boolean stamped;
 
     public ParseTask(Setting setting, Stage stage) {
         this(new Chain(setting, stage, false), stage);
@@ -16,6 +17,7 @@ public final class ParseTask {
 
     private ParseTask(Chain chain, Stage stage) {
         this.chain = chain;
+        this.stamped = stage.stamp() != null;
         Chain.Context context = new Chain.Context(chain, stage.node());
         this.start = context.copyOf(LaneStart.class, Entrance.TEMPLATE, chain.frame, context);
     }
@@ -31,6 +33,7 @@ public final class ParseTask {
     public Result run(Wave wave, int lane) {
         Stamps stamps = wave.buffers.stamps(lane);
         stamps.clear();
+        stamps.reserve(stamped ? wave.orders.budget() : 0);
         chain.frame.stamps = stamps;
         return chain.run(wave, lane, result -> {
             result.recordsRead = parse(wave.orders.pieces().get(lane), lane);

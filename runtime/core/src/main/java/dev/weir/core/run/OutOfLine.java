@@ -1,0 +1,38 @@
+package dev.weir.core.run;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.UndeclaredThrowableException;
+
+/**
+ * Runs the rare path of a hot method without letting the JIT inline it. That would make the hot method too large to be
+ * inlined in its turn. The JIT cannot see through a method handle that is not a constant.
+ */
+public final class OutOfLine {
+    private static final MethodHandle RUN = findRun();
+
+    private final MethodHandle path;
+
+    public OutOfLine(Runnable path) {
+        this.path = RUN.bindTo(path);
+    }
+
+    public void run() {
+        try {
+            path.invokeExact();
+        } catch (RuntimeException | Error unchecked) {
+            throw unchecked;
+        } catch (Throwable checked) {
+            throw new UndeclaredThrowableException(checked);
+        }
+    }
+
+    private static MethodHandle findRun() {
+        try {
+            return MethodHandles.publicLookup().findVirtual(Runnable.class, "run", MethodType.methodType(void.class));
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("Runnable.run", e);
+        }
+    }
+}
