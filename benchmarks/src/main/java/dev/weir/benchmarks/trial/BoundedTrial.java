@@ -6,16 +6,15 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** Times a whole run, from its first event to its last result, after a shorter one as a warm-up. Arguments: runner, workload. */
+/** Times a whole run, from its first event to its last result, after one like it as a warm-up. Arguments: runner, workload. */
 public final class BoundedTrial implements Trial {
-    private static final int WARM_UP_DIVISOR = 2;
 
     @Override
     public Map<String, Number> measure(Path folder, List<String> arguments) throws Exception {
         Runner runner = Trial.create(Runner.class, arguments.get(0));
         Workload workload = Workloads.named(arguments.get(1)).workload();
         long events = workload.eventsToFill();
-        Rig.install(workload).feed().endAt(events / WARM_UP_DIVISOR);
+        Rig.install(workload).feed().endAt(events);
         runner.run(workload, folder.resolve("warm-up"));
         System.gc();
 

@@ -1,10 +1,14 @@
 package dev.weir.benchmarks.workload;
 
 import dev.weir.benchmarks.nexmark.Query;
+import java.util.Set;
 
 /** A Nexmark query. The state of some grows without bound, so each is timed over a fixed number of events. */
 public record Nexmark(Query query) implements Workload {
-    public static final long EVENTS = 20_000_000;
+    private static final long EVENTS = 20_000_000;
+
+    /** These do nothing with most events, and would be through as many in under a second. */
+    private static final Set<Query> LIGHT = Set.of(Query.Q3, Query.Q7, Query.Q8);
 
     @Override
     public long checksum(long events) {
@@ -18,7 +22,7 @@ public record Nexmark(Query query) implements Workload {
 
     @Override
     public long eventsToFill() {
-        return EVENTS;
+        return LIGHT.contains(query) ? 5 * EVENTS : EVENTS;
     }
 
     /** Results say nothing of the events behind them. Counting them lets the meter note when the last one came. */
