@@ -18,6 +18,7 @@ import dev.weir.engine.commit.SystemTable;
 import dev.weir.engine.state.CommitScope;
 import dev.weir.engine.state.Shard;
 import dev.weir.engine.state.TableLoader;
+import dev.weir.engine.task.Holdings;
 import dev.weir.engine.task.KeyedTask;
 import dev.weir.engine.task.ParseTask;
 import dev.weir.engine.task.Replicas;
@@ -81,8 +82,9 @@ final class Assembly {
         keyedTasks.forEach((index, tasks) -> {
             Node.Keyed node = (Node.Keyed) stages().get(index).head();
             for (StateSpec state : node.states()) {
-                List<Shard> shards =
-                        tasks.stream().map(task -> task.shardOf(state)).toList();
+                List<Shard> shards = tasks.stream()
+                        .map(task -> task.holdings().shardOf(state))
+                        .toList();
                 if (state.kind() == StateSpec.Kind.BROADCAST) {
                     loaders.put(
                             Catalog.tableOf(state, Replicas.KEY_TYPE),
@@ -152,7 +154,7 @@ final class Assembly {
         return keyedTasks.entrySet().stream()
                 .filter(tasks -> stages().get(tasks.getKey()).name().equals(step))
                 .flatMap(tasks -> tasks.getValue().stream())
-                .anyMatch(task -> task.hasRowsIn(table));
+                .anyMatch(task -> task.holdings().hasRowsIn(table));
     }
 
     /** The keyed steps whose input has ended, and whose results depend on that: windows, sorting, final values. */
@@ -189,10 +191,12 @@ final class Assembly {
         progress.commit(CommitScope.EVERYTHING, blocks::add);
         hostTables.forEach(table -> table.commit(CommitScope.EVERYTHING, blocks::add));
         feeds.all().forEach(feed -> feeds.commit(feed, CommitScope.EVERYTHING, blocks::add));
-        List<KeyedTask> tasks =
-                keyedTasks.values().stream().flatMap(List::stream).toList();
-        tasks.forEach(task -> task.commit(CommitScope.EVERYTHING, blocks::add));
-        return new Blocks(blocks, tasks.stream().map(KeyedTask::spilledImage).toList());
+        List<Holdings> holdings = keyedTasks.values().stream()
+                .flatMap(List::stream)
+                .map(KeyedTask::holdings)
+                .toList();
+        holdings.forEach(each -> each.commit(CommitScope.EVERYTHING, blocks::add));
+        return new Blocks(blocks, holdings.stream().map(Holdings::spilledImage).toList());
     }
 
     List<Worker> workers(Conductor conductor, Waves waves) {

@@ -5,7 +5,6 @@ import dev.weir.core.operator.KeyedOperator;
 import dev.weir.core.operator.Time;
 import dev.weir.core.operator.Workload;
 import dev.weir.core.plan.Node;
-import dev.weir.core.plan.StateSpec;
 import dev.weir.core.source.Stamps;
 import dev.weir.core.stage.Alarms;
 import dev.weir.core.stage.Channel;
@@ -15,22 +14,15 @@ import dev.weir.core.stage.Stage;
 import dev.weir.core.stage.StageTime;
 import dev.weir.engine.state.CommitScope;
 import dev.weir.engine.state.KeyFormat;
-import dev.weir.engine.state.KeyGroups;
-import dev.weir.engine.state.KeyScan;
 import dev.weir.engine.state.Quota;
 import dev.weir.engine.state.Shard;
-import dev.weir.error.PipelineException;
 import dev.weir.function.Lifecycle;
-import dev.weir.store.Block;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -52,11 +44,11 @@ public final class KeyedTask {
     private final ShardContext context;
     private final KeyedOperator operator;
     private final BoundEvents events;
-    private final BitSet visitedGroups = new BitSet();
+    private final Holdings holdings;
+    private final Visits visits;
     /** This worker's later tasks that read this one's shard. It must not go on to a wave before they have done the last. */
     private final List<KeyedTask> peekers = new ArrayList<>();
 
-    private @Nullable KeyScan lastScan;
     private long nextWave;
     private long watermarkAtStart;
     private long lastWatermark = Time.NONE;
@@ -82,15 +74,10 @@ public final class KeyedTask {
         this.context = new ShardContext(chain, stage, shard, replicas, call, peers, errands, peekAt(earlier));
         this.operator = node.step().instantiate(context);
         context.connect();
+        this.holdings = new Holdings(node, shard, replicas.shard(), worker);
         this.quota = new Quota(shard, node.states(), setting.memory());
         this.events = context.copyOf(BoundEvents.class, BatchEvents.TEMPLATE, shard, chain.frame, alarms, anyInput);
-        if (node.states().size()
-                        != shard.tableNames().size()
-                                + replicas.shard().tableNames().size()
-                || !node.states().stream()
-                        .allMatch(state -> shardOf(state).tableNames().contains(state.table()))) {
-            throw new PipelineException("Step '" + stage.name() + "' must declare the same state in every instance.");
-        }
+        this.visits = new Visits(context.callbacks(), shard, quota, alarms, time, chain.frame);
     }
 
     private Map<String, Shard> peekAt(IntFunction<KeyedTask> earlier) {
@@ -105,23 +92,12 @@ public final class KeyedTask {
         return shards;
     }
 
-    /** Where this worker keeps its rows of a table. */
-    public Shard shardOf(StateSpec state) {
-        return state.kind() == StateSpec.Kind.BROADCAST ? replicas.shard() : shard;
-    }
-
-    /** Whether this worker had rows in one of the step's own tables at the last commit. */
-    public boolean hasRowsIn(String table) {
-        return shard.rowCount(table) > 0;
+    public Holdings holdings() {
+        return holdings;
     }
 
     public Quota quota() {
         return quota;
-    }
-
-    /** See {@link Shard#spilledImage}. */
-    public Iterator<Block> spilledImage() {
-        return shard.spilledImage();
     }
 
     /** The functions that the operator uses beside those of its node. */
@@ -143,7 +119,7 @@ public final class KeyedTask {
         replicas.shard().restored();
         time.resume(inputWatermark, watermarks);
         watermarkAtStart = watermarks[stage.index()];
-        visitedGroups.or(visited);
+        visits.resume(visited);
         if (returns != null) {
             returns.resume(watermarks);
         }
@@ -185,19 +161,17 @@ public final class KeyedTask {
             time.begin(wave, wave.orders.nowMillis());
             replicas.update(wave, stage);
             if (nextWave++ == 0) {
-                makeFirstCalls(wave.lanes());
+                visits.makeFirstCalls(worker, wave.lanes());
             }
             time.standBetweenEvents(chain.frame);
             errands.confirm(operator);
             takeEvents(wave, peers.begin(wave, result));
             replicas.catchUp();
             time.advance(wave);
-            if (!context.callbacks().caughtUpCalls.isEmpty()
-                    && stage.inputs().stream().allMatch(wave::keptUpWithClock)) {
-                callForEachKey(context.callbacks().caughtUpCalls);
+            if (visits.awaitSenders() && stage.inputs().stream().allMatch(wave::keptUpWithClock)) {
+                visits.makeCaughtUpCalls();
             }
-            result.holdsClock = !context.callbacks().caughtUpCalls.isEmpty()
-                    && stage.inputs().stream().anyMatch(wave::isBehindClock);
+            result.holdsClock = visits.awaitSenders() && stage.inputs().stream().anyMatch(wave::isBehindClock);
             if (wave.orders.heldStages().get(stage.index())) {
                 standStill(result);
             } else {
@@ -215,28 +189,12 @@ public final class KeyedTask {
             }
             shard.tidy();
             if (quota.relieve()) {
-                lastScan = null;
+                visits.forgetSlots();
             }
             result.memoryLoad = quota.load() * wave.lanes();
             result.keys = shard.keyCount();
             result.inputWatermark = time.watermark();
         });
-    }
-
-    private void makeFirstCalls(int workers) {
-        context.callbacks().firstCallsByKey.forEach((key, calls) -> {
-            if (KeyGroups.ownerOf(key, workers) == worker) {
-                shard.select(key);
-                callFor(shard.cursor().slot(), calls);
-            }
-        });
-        if (!context.callbacks().firstCalls.isEmpty()) {
-            callForEachKey(context.callbacks().firstCalls);
-        }
-    }
-
-    private void callForEachKey(List<Runnable> calls) {
-        quota.scan(new BitSet()).advance(Integer.MAX_VALUE, slot -> callFor(slot, calls));
     }
 
     private void takeEvents(Wave wave, @Nullable Batch handedOver) {
@@ -283,7 +241,7 @@ public final class KeyedTask {
         Workload workload = work(wave.orders.commit() == null ? budget : 0, result);
         result.idle = workload.idle() && result.handovers.isEmpty();
         boolean ending = time.watermark() == Time.END && result.idle;
-        boolean caughtUp = alarms.catchUp(operator, budget, ending, () -> makeLastCalls(budget));
+        boolean caughtUp = alarms.catchUp(operator, budget, ending, () -> visits.makeLastCalls(budget));
 
         result.pausesInput = !caughtUp || workload.full();
         result.hasWorkLeft = result.pausesInput || !result.idle;
@@ -321,63 +279,12 @@ public final class KeyedTask {
         return workload;
     }
 
-    /** Makes some of the calls that follow the end of input, and returns whether all are made. */
-    private boolean makeLastCalls(int budget) {
-        if (context.callbacks().lastCalls.isEmpty()) {
-            return true;
-        }
-        if (lastScan == null) {
-            lastScan = quota.scan(visitedGroups);
-        }
-        lastScan.advance(budget, slot -> {
-            callFor(slot, context.callbacks().lastCalls);
-            alarms.fireLast(slot);
-        });
-        // Timers that those calls set have fired, but may still be queued.
-        return lastScan.isDone() && alarms.sweep(budget, true);
-    }
-
-    private void callFor(int slot, List<Runnable> calls) {
-        shard.cursor().select(slot);
-        for (Runnable call : calls) {
-            time.standBetweenEvents(chain.frame);
-            call.run();
-        }
-    }
-
     private void snapshot(CommitScope scope, boolean listsChanges, Result result) {
         long start = clock.nanos();
         errands.beforeCommit(operator);
-        List<Block> blocks = new ArrayList<>();
-        List<Block> changes = scope == CommitScope.CHANGES ? blocks : new ArrayList<>();
-        if (listsChanges && scope == CommitScope.EVERYTHING) {
-            commit(CommitScope.CHANGES, changes::add);
-        }
-        long rows = commit(scope, blocks::add);
-        Iterator<Block> spilled = scope == CommitScope.EVERYTHING ? spilledImage() : Collections.emptyIterator();
-        result.snapshot =
-                new Result.Snapshot(blocks, spilled, changes, rows, time.watermark(), (BitSet) visitedGroups.clone());
-        result.rowsByState = rowsByState();
+        result.snapshot = holdings.snapshot(scope, listsChanges, time.watermark(), visits.visitedGroups());
+        result.rowsByState = holdings.rowsByState();
         // A smaller wave would not make this quicker, so it must not count toward the wave's pace.
         result.nanos -= clock.nanos() - start;
-    }
-
-    private long[] rowsByState() {
-        List<StateSpec> states = ((Node.Keyed) stage.head()).states();
-        long[] rows = new long[states.size()];
-        for (int index = 0; index < rows.length; index++) {
-            StateSpec state = states.get(index);
-            rows[index] = worker > 0 && state.kind() == StateSpec.Kind.BROADCAST
-                    ? 0
-                    : shardOf(state).rowCount(state.table());
-        }
-        return rows;
-    }
-
-    /** Encodes this worker's part of a commit, and returns how many rows it answers for. */
-    public long commit(CommitScope scope, Consumer<Block> blocks) {
-        shard.commit(scope, blocks);
-        replicas.shard().commit(worker == 0 ? scope : CommitScope.NOTHING, blocks);
-        return shard.rowCount() + (worker == 0 ? replicas.shard().rowCount() : 0);
     }
 }
