@@ -1,5 +1,8 @@
 package dev.weir.engine;
 
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -11,7 +14,9 @@ final class Runner {
     private volatile boolean asleep;
 
     Runner(String name, Consumer<Runner> loop) {
-        this.thread = new Thread(() -> loop.accept(this), name);
+        // Newer JVMs keep the task of a thread that has ended, and a worker's loop leads to all its state.
+        Queue<Consumer<Runner>> once = new ArrayDeque<>(List.of(loop));
+        this.thread = new Thread(() -> once.remove().accept(this), name);
         thread.setDaemon(false);
     }
 

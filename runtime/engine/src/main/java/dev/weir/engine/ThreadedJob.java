@@ -90,15 +90,17 @@ final class ThreadedJob extends HostedJob {
             }
         }
         Throwable failure = engine.committer().failure();
+        Summary summary = null;
         try (engine) {
             for (Runner worker : workers) {
                 worker.thread().join();
             }
+            summary = engine.summary(); // it asks the sources, so they must still be open
         } catch (Throwable cause) {
             failure = failure == null ? cause : failure;
         }
         if (failure == null) {
-            ended.complete(engine.summary());
+            ended.complete(requireNonNull(summary));
         } else {
             ended.completeExceptionally(failure);
         }

@@ -142,6 +142,7 @@ public final class Memory implements AutoCloseable {
     public synchronized void close() {
         if (store != null) {
             store.close();
+            store = null;
             budget.scratch().wipe(folder);
         }
     }

@@ -129,14 +129,16 @@ final class Assembly {
                 continue;
             }
             feed.open(
-                    feeds.tableOf(feed).rows(),
-                    watermarks[stage.index()],
-                    new Scout((piece, stamps) -> ParseTask.findTimestamps(setting, stage, piece, stamps)),
-                    setting.outages());
+                    feeds.tableOf(feed).rows(), watermarks[stage.index()], scoutOf(setting, stage), setting.outages());
         }
         if (progress.rows().values().stream().anyMatch(StageProgress::cutShort)) {
             feeds.abandon();
         }
+    }
+
+    /** Static, since a feed outlives its run and must not keep the tasks in memory. */
+    private static Scout scoutOf(Setting setting, Stage stage) {
+        return new Scout((piece, stamps) -> ParseTask.findTimestamps(setting, stage, piece, stamps));
     }
 
     /** Refuses a new table that would follow another without having seen its rows. */

@@ -53,7 +53,8 @@ public final class Engine implements AutoCloseable {
     private final Committer committer;
     private final Collector collector;
     private final Launcher launcher;
-    private final List<Worker> workers;
+    private final Waves waves;
+    private final List<Worker> workers = new ArrayList<>();
     private final Bell bell = new Bell();
     private final Desk desk;
     private final Monitor monitor;
@@ -113,14 +114,14 @@ public final class Engine implements AutoCloseable {
 
         this.committer = new Committer(ledger, clock::nanos);
         outages.bePatient();
-        Waves waves = new Waves(topology, options.workers(), environment.wavesInFlight(), environment.readAheadBytes());
+        this.waves = new Waves(topology, options.workers(), environment.wavesInFlight(), environment.readAheadBytes());
         Pace pace = Pace.of(plan, environment.maxChunkRecords());
         Run run = new Run(topology, options.workers(), waves, feeds, committer, pace, clock, bell, desk, memory);
         Sequencer sequencer = new Sequencer(feeds, ledger.positions());
         this.monitor = new Monitor(topology, feeds.byNode());
         this.collector = new Collector(run, assembly.progress(), tally, monitor, environment.pendingOutputBytes());
         this.launcher = new Launcher(run, sequencer, collector, options.commitEvery());
-        this.workers = assembly.workers(new Conductor(launcher, sequencer, collector, committer), waves);
+        workers.addAll(assembly.workers(new Conductor(launcher, sequencer, collector, committer), waves));
     }
 
     /** Returns empty if the folder holds a finished run that is to be left as it is. */
@@ -191,8 +192,9 @@ public final class Engine implements AutoCloseable {
                 .toList();
     }
 
+    /** None once it is closed. */
     public List<Worker> workers() {
-        return workers;
+        return List.copyOf(workers);
     }
 
     public Desk desk() {
@@ -267,11 +269,15 @@ public final class Engine implements AutoCloseable {
         return requireNonNull(feeds.retrial()).report(tally.setAside.get() + tally.late.get());
     }
 
+    /** Also lets go of the state in memory. The application may keep its job, but then reads from the folder. */
     @Override
     public void close() {
         try {
             Closing.all(resources);
         } finally {
+            resources.clear();
+            workers.clear();
+            waves.dropBuffers();
             desk.close(committer.failure());
         }
     }

@@ -36,6 +36,11 @@ final class Waves {
         this.inputBytes = new long[capacity];
         this.ring = new AtomicReferenceArray<>(capacity);
         this.buffers = new Buffers[capacity];
+        dropBuffers();
+    }
+
+    /** Leaves each place with empty buffers, and so lets go of the events that the last waves carried. */
+    void dropBuffers() {
         Arrays.setAll(buffers, unused -> new Buffers(topology, workers));
     }
 
