@@ -19,15 +19,12 @@ import java.util.function.LongSupplier;
 
 /** Runs an engine on real threads: one per worker, and one for the committer, which also cleans up at the end. */
 final class ThreadedJob extends HostedJob {
-    /** Under load the next task is microseconds away, and sleeping and waking cost more than that. */
-    private static final long SPIN_NANOS = 50_000;
-
     private static final long UNTIL_WOKEN = Long.MAX_VALUE;
 
     private final Engine engine;
     private final List<Runner> workers = new ArrayList<>();
     private final Runner committer = new Runner("weir-committer", this::commit);
-    private final long spinNanos;
+    private final boolean spins;
     private final CompletableFuture<Summary> ended = new CompletableFuture<>();
     private volatile boolean failureReported;
 
@@ -40,7 +37,7 @@ final class ThreadedJob extends HostedJob {
             LongSupplier patience = workers.isEmpty() ? engine::idleNanos : () -> UNTIL_WOKEN;
             workers.add(new Runner("weir-worker-" + workers.size(), self -> work(self, worker, patience)));
         }
-        this.spinNanos = workers.size() <= Runtime.getRuntime().availableProcessors() ? SPIN_NANOS : 0;
+        this.spins = workers.size() <= Runtime.getRuntime().availableProcessors();
     }
 
     static ThreadedJob start(Engine engine) {
@@ -57,10 +54,14 @@ final class ThreadedJob extends HostedJob {
 
     private void work(Runner self, Worker worker, LongSupplier patience) {
         BooleanSupplier lastTry = () -> engine.isOver() || worker.step();
+        BooleanSupplier step = worker::step;
+        Spinner spinner = new Spinner(System::nanoTime, Thread::yield);
         try {
             boolean wasBusy = false;
             while (!engine.isOver()) {
-                wasBusy = worker.step() || (wasBusy && spin(worker)) || self.sleepUnless(lastTry, patience);
+                wasBusy = worker.step()
+                        || (wasBusy && spins && spinner.spin(step))
+                        || self.sleepUnless(lastTry, patience);
                 if (wasBusy) {
                     wakeOthers();
                 }
@@ -69,16 +70,6 @@ final class ThreadedJob extends HostedJob {
             engine.committer().fail(cause);
             committer.wake();
         }
-    }
-
-    @SuppressWarnings("ThreadPriorityCheck") // Yielding only lends the core while waiting; nothing relies on it.
-    private boolean spin(Worker worker) {
-        for (long start = System.nanoTime(); System.nanoTime() - start < spinNanos; Thread.yield()) {
-            if (worker.step()) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private void commit(Runner self) {
