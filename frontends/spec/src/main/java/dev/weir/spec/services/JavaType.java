@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 record JavaType(
         String name, String boxed, String zero, @Nullable Unsigned range) {
+    /** What Java's 255 leave for the parameters of a constructor that is called through a method handle. */
+    static final int MAX_PARAMETER_SLOTS = 253;
+
     static JavaType primitive(String name, String box, @Nullable Unsigned range) {
         return new JavaType(name, "java.lang." + box, name.equals("boolean") ? "false" : "(" + name + ") 0", range);
     }
@@ -24,8 +27,10 @@ record JavaType(
 
     /** The declaration of a record that checks the ranges of its fields. */
     static String recordOf(String record, Map<String, JavaType> fields, String supertypes) {
+        // A box takes one slot, and has the same schema.
+        boolean boxes = fields.values().stream().mapToInt(JavaType::slots).sum() > MAX_PARAMETER_SLOTS;
         String parameters = fields.entrySet().stream()
-                .map(field -> field.getValue().name + " " + field.getKey())
+                .map(field -> field.getValue().declared(boxes) + " " + field.getKey())
                 .collect(joining(", "));
         String checks = fields.entrySet().stream()
                 .filter(field -> field.getValue().range != null)
@@ -45,6 +50,14 @@ record JavaType(
 
     JavaType inOptional() {
         return wrapped("java.util.Optional", "empty()");
+    }
+
+    private int slots() {
+        return name.equals("long") || name.equals("double") ? 2 : 1;
+    }
+
+    private String declared(boolean inOneSlot) {
+        return inOneSlot && slots() > 1 ? boxed : name;
     }
 
     private JavaType wrapped(String container, String empty) {

@@ -56,6 +56,9 @@ final class Types {
 
     private static final int MAX_DEPTH = 100;
 
+    /** A state's record has one field more. */
+    private static final int MAX_PROPERTIES = JavaType.MAX_PARAMETER_SLOTS - 1;
+
     private final Map<String, Value> declared;
     private final Code code;
     private final Map<String, JavaType> done = new HashMap<>();
@@ -122,6 +125,10 @@ final class Types {
                 .get("properties")
                 .entries()
                 .forEach((name, field) -> fields.put(Names.member(name, field), of(field)));
+        if (fields.size() > MAX_PROPERTIES) {
+            throw definition.error("A type can have " + MAX_PROPERTIES + " properties, but this one has "
+                    + fields.size() + ". Leave out those that are not needed, or nest some in an object.");
+        }
         return fields;
     }
 
