@@ -1,6 +1,7 @@
 package dev.weir.core.source;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -8,13 +9,29 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The turns of an ordered source: a split waits until those before it have ended or, if they grow, are caught up. */
+/**
+ * The turns of an ordered source: a split waits until those before it have ended or, if they grow, are caught up.
+ *
+ * <p>Where many are caught up they rest for a moment, or each chunk would cost a question to all of them. A listing
+ * ends their rest, so what a split gained before its successor appeared is still read first.
+ */
 final class Procession implements Turns {
+    private static final int SPLITS_PER_REST = 16;
+    private static final long REST_NANOS = Duration.ofMillis(5).toNanos();
+
+    /** Short enough for {@link Quiet} to count it. */
+    private static final long MAX_REST_NANOS = Duration.ofMillis(180).toNanos();
+
     private final boolean splitsGrow;
     private final List<Split> splits = new ArrayList<>();
 
-    /** How many splits, from the first, the last poll asked. */
+    /** How many splits, from the first, the last poll asked or let rest. */
     private int asked;
+
+    /** How many splits, from the first, have been found caught up since {@link #roundBeganNanos}. */
+    private int resting;
+
+    private long roundBeganNanos;
 
     private boolean dry;
 
@@ -33,6 +50,7 @@ final class Procession implements Turns {
         Map<String, Integer> places = new HashMap<>();
         listed.forEach(name -> places.put(name, places.size()));
         splits.sort(Comparator.comparingInt(split -> places.getOrDefault(split.name, -1)));
+        resting = 0;
     }
 
     @Override
@@ -52,7 +70,12 @@ final class Procession implements Turns {
 
     @Override
     public @Nullable Piece poll(Now now, long limit, Poller poller) throws IOException {
-        for (asked = 0; asked < splits.size(); ) {
+        long rest = Math.min(MAX_REST_NANOS, resting / SPLITS_PER_REST * REST_NANOS);
+        if (rest == 0 || now.nanos() - roundBeganNanos >= rest) {
+            resting = 0;
+            roundBeganNanos = now.nanos();
+        }
+        for (asked = resting; asked < splits.size(); ) {
             Split split = splits.get(asked++);
             Piece piece = poller.poll(split);
             if (piece != null) {
@@ -66,6 +89,7 @@ final class Procession implements Turns {
             if (!splitsGrow || !split.caughtUp) {
                 break;
             }
+            resting = asked;
         }
         dry = true;
         return null;
