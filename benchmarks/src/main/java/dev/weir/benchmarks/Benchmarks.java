@@ -32,6 +32,7 @@ public final class Benchmarks implements Callable<Integer> {
                             LiveQuery.NAME,
                             Flush.NAME,
                             Formats.NAME,
+                            Corners.NAME,
                             FrontEnd.SPEC,
                             Waiting.WRITES,
                             Waiting.LATENCY,
@@ -47,7 +48,7 @@ public final class Benchmarks implements Callable<Integer> {
             paramLabel = "WORKLOAD",
             description =
                     "Throughput workloads or their groups: core (the default), operators, skewed, combined, nexmark, spill."
-                            + " Or startup, word-count, footprint, live-query, flush, formats, spec, writes, latency, http-reads, http-watch, external, python, kafka-1k, kafka-1m.")
+                            + " Or startup, word-count, footprint, live-query, flush, formats, corners, spec, writes, latency, http-reads, http-watch, external, python, kafka-1k, kafka-1m.")
     private List<String> names = new ArrayList<>();
 
     @Option(
@@ -138,6 +139,7 @@ public final class Benchmarks implements Callable<Integer> {
             case WordCount.NAME -> new WordCount(launcher, collector, text);
             case Flush.NAME -> new Flush(launcher, collector);
             case Formats.NAME -> new Formats(launcher, collector);
+            case Corners.NAME -> new Corners(launcher, collector);
             case FrontEnd.SPEC -> new FrontEnd(name, "SpecRunner", launcher, collector, seconds);
             case LiveQuery.NAME -> new LiveQuery(launcher, collector);
             case Footprint.NAME -> new Footprint(launcher, collector, seconds);

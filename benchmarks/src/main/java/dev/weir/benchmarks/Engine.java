@@ -73,6 +73,7 @@ enum Engine {
                             LiveQuery.NAME,
                             Flush.NAME,
                             Formats.NAME,
+                            Corners.NAME,
                             FrontEnd.SPEC,
                             Python.NAME,
                             Waiting.WRITES,
