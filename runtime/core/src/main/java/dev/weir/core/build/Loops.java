@@ -30,8 +30,7 @@ final class Loops {
             }
         }
         returns.forEach((input, merged) -> edges.add(throughMailbox(draft, head, input, merged)));
-        return new Node.Keyed(
-                head.name(), List.copyOf(edges), head.keyType(), head.states(), head.step(), head.functions());
+        return head.withInputs(edges);
     }
 
     private static Edge throughMailbox(PlanDraft draft, Node.Keyed head, int input, List<Edge.Feedback> returns) {

@@ -3,10 +3,8 @@ package dev.weir.core.build;
 import dev.weir.core.keyed.Declarations;
 import dev.weir.core.operator.KeyedStep;
 import dev.weir.core.plan.Edge;
-import dev.weir.core.plan.HostSource;
 import dev.weir.core.plan.Node;
 import dev.weir.core.plan.Plan;
-import dev.weir.core.plan.Port;
 import dev.weir.core.plan.StateSpec;
 import dev.weir.core.upgrade.RuleBook;
 import dev.weir.error.PipelineException;
@@ -14,32 +12,18 @@ import dev.weir.error.RecordException;
 import dev.weir.spi.NamedStep;
 import dev.weir.stream.Aggregate;
 import java.io.Serializable;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
-import java.util.SortedSet;
-import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 
-/** The nodes so far, and the names that they have taken. */
+/** The nodes of a plan while its pipeline is being defined. */
 final class PlanDraft {
-    private static final Pattern NAME = Pattern.compile("\\p{L}[\\p{L}\\p{N}_]*");
-    private static final String RESERVED_PREFIX = "weir_";
-
     final SideInputs sideInputs = new SideInputs(this);
     final ExternalWrites externalWrites = new ExternalWrites();
     final RuleBook upgrades = new RuleBook();
 
     private final List<Node> nodes = new ArrayList<>();
-    private final Set<String> stepNames = new HashSet<>();
-    private final Set<String> tableNames = new HashSet<>();
+    private final TakenNames names = new TakenNames();
     private boolean complete;
 
     /** Names a stateless step by its kind and by the line of the user's code that is adding it. */
@@ -73,15 +57,19 @@ final class PlanDraft {
         return nodes.size() - 1;
     }
 
+    Lineage lineage() {
+        return new Lineage(nodes);
+    }
+
     /** The place that the next node will have. */
     int nextIndex() {
         return nodes.size();
     }
 
     int addNamed(Node node) {
-        claim(node.name(), stepNames, "step");
+        names.claimStep(node.name());
         if (node instanceof Node.Keyed keyed) {
-            keyed.states().forEach(state -> claimTable(state.table()));
+            keyed.states().forEach(state -> names.claimTable(state.table()));
         }
         return add(node);
     }
@@ -124,14 +112,11 @@ final class PlanDraft {
         List<StateSpec> states = new ArrayList<>(node.states());
         for (StateSpec state : Declarations.of(step)) {
             if (states.stream().noneMatch(known -> known.table().equals(state.table()))) {
-                claimTable(state.table());
+                names.claimTable(state.table());
                 states.add(state);
             }
         }
-        nodes.set(
-                index,
-                new Node.Keyed(
-                        node.name(), node.inputs(), node.keyType(), List.copyOf(states), step, node.functions()));
+        nodes.set(index, node.withStep(step, states));
     }
 
     /** Gives a keyed node one more edge, from a later node. */
@@ -139,10 +124,7 @@ final class PlanDraft {
         Node.Keyed node = (Node.Keyed) nodes.get(index);
         List<Edge> edges = new ArrayList<>(node.inputs());
         edges.add(edge);
-        nodes.set(
-                index,
-                new Node.Keyed(
-                        node.name(), List.copyOf(edges), node.keyType(), node.states(), node.step(), node.functions()));
+        nodes.set(index, node.withInputs(edges));
     }
 
     void rename(int index, String name) {
@@ -159,9 +141,7 @@ final class PlanDraft {
         List<StateSpec> states = node.states().stream()
                 .map(state -> state.table().equals(node.name()) ? state.withValueColumn(column) : state)
                 .toList();
-        nodes.set(
-                index,
-                new Node.Keyed(node.name(), node.inputs(), node.keyType(), states, node.step(), node.functions()));
+        nodes.set(index, node.withStep(node.step(), states));
     }
 
     Plan complete() {
@@ -179,119 +159,5 @@ final class PlanDraft {
         Plan plan = new Plan(nodes, upgrades.rules());
         upgrades.check(plan::declares);
         return plan;
-    }
-
-    /** The nodes from which these ports are reached by stateless steps alone, up to sources and keyed steps. */
-    SortedSet<Integer> upstreamOf(List<Port> ports) {
-        SortedSet<Integer> reached = new TreeSet<>();
-        ArrayDeque<Port> open = new ArrayDeque<>(ports);
-        while (!open.isEmpty()) {
-            int index = open.pop().node();
-            if (reached.add(index) && !(nodes.get(index) instanceof Node.Keyed)) {
-                nodes.get(index).inputs().forEach(edge -> open.push(edge.from()));
-            }
-        }
-        return reached;
-    }
-
-    /** Whether any of these ports' elements have been through a keyed step. */
-    boolean followsKeyedStep(List<Port> ports) {
-        return upstreamOf(ports).stream().anyMatch(index -> nodes.get(index) instanceof Node.Keyed);
-    }
-
-    /** The sources from which these ports are reached by stateless steps alone; refuses if a keyed step lies between. */
-    Set<Integer> sourcesOf(List<Port> ports, String step) {
-        Set<Integer> sources = new HashSet<>();
-        for (int index : upstreamOf(ports)) {
-            Node node = nodes.get(index);
-            if (node instanceof Node.Keyed) {
-                throw new PipelineException("Step '" + step + "' comes after the keyed step '" + node.name()
-                        + "'. Assign timestamps before the first keyed step; results inherit them.");
-            } else if (node instanceof Node.Read) {
-                sources.add(index);
-            }
-        }
-        return sources;
-    }
-
-    /** Whether elements reach these ports from a node that fits. */
-    boolean isUpstream(List<Port> ports, Predicate<Node> wanted) {
-        return isUpstream(ports, wanted, node -> true);
-    }
-
-    /** Refuses replies at these ports unless the input's events reach them while their callers wait. */
-    void checkReplies(List<Port> ports, String input) {
-        Predicate<Node> isInput = node -> node instanceof Node.Read read
-                && read.source() instanceof HostSource
-                && node.name().equals(input);
-        if (!isUpstream(ports, isInput)) {
-            throw new PipelineException("This stream does not come from input '" + input + "'.");
-        }
-        if (!isUpstream(ports, isInput, node -> !defersResults(node))) {
-            throw new PipelineException(
-                    "A reply must follow its event at once, but this stream comes from input '" + input
-                            + "' through a window, sortByTime, mapAsync or processSplittable. Reply before that step, and"
-                            + " keep the later result in a state or write it to a sink.");
-        }
-    }
-
-    private static boolean defersResults(Node node) {
-        return (node instanceof Node.Keyed keyed && keyed.step().defersResults())
-                || node.inputs().stream().anyMatch(Edge.Feedback.class::isInstance);
-    }
-
-    private boolean isUpstream(List<Port> ports, Predicate<Node> wanted, Predicate<Node> passable) {
-        BitSet reached = new BitSet();
-        ports.forEach(port -> reached.set(port.node()));
-        for (int index = reached.length() - 1; index >= 0; index = reached.previousSetBit(index - 1)) {
-            if (wanted.test(nodes.get(index))) {
-                return true;
-            }
-            if (!passable.test(nodes.get(index))) {
-                continue;
-            }
-            nodes.get(index).inputs().stream()
-                    .filter(edge -> edge instanceof Edge.Forward || edge instanceof Edge.ByKey)
-                    .forEach(edge -> reached.set(edge.from().node()));
-        }
-        return false;
-    }
-
-    /** Refuses a second assignment of timestamps to one source, which has one watermark. */
-    void checkFirstStamp(List<Port> ports, String step) {
-        Set<Integer> sources = sourcesOf(ports, step);
-        for (Node node : nodes) {
-            if (node instanceof Node.Stamp) {
-                List<Port> stamped = node.inputs().stream().map(Edge::from).toList();
-                if (!Collections.disjoint(sources, sourcesOf(stamped, step))) {
-                    throw new PipelineException("Step '" + step + "' assigns timestamps to a source that '"
-                            + node.name() + "' already does. Assign them once, before the stream branches.");
-                }
-            }
-        }
-    }
-
-    private void claimTable(String table) {
-        if (StateSpec.isUpkeep(table)) {
-            claimOnce(table, tableNames, "state");
-        } else {
-            claim(table, tableNames, "state");
-        }
-    }
-
-    private static void claim(String name, Set<String> taken, String kind) {
-        // A step's name and an underscore begin the names of its tables.
-        String stem = name.toLowerCase(Locale.ROOT) + "_";
-        if (!NAME.matcher(name).matches() || stem.startsWith(RESERVED_PREFIX)) {
-            throw new PipelineException("'" + name + "' cannot name a " + kind + ". Start with a letter, go on with"
-                    + " letters, digits and underscores, and avoid the prefix " + RESERVED_PREFIX + ".");
-        }
-        claimOnce(name, taken, kind);
-    }
-
-    private static void claimOnce(String name, Set<String> taken, String kind) {
-        if (!taken.add(name.toLowerCase(Locale.ROOT))) {
-            throw new PipelineException("There are two " + kind + "s named '" + name + "'. Rename one of them.");
-        }
     }
 }

@@ -1,6 +1,5 @@
 package dev.weir.core.build;
 
-import dev.weir.core.codec.KeyEquality;
 import dev.weir.core.infer.InferredType;
 import dev.weir.core.infer.Signatures;
 import dev.weir.core.keyed.Constant;
@@ -34,12 +33,8 @@ record PlannedGroups<G, V>(PlannedState<?, V> members, View group, DataType<Obje
 
     @SuppressWarnings("unchecked")
     static <G, V> Regrouped<G, V> of(PlannedState<?, V> state, Mapper<? super V, ?> group, InferredType inferred) {
-        DataType<?> groupType = PlanDraft.within(PlanDraft.nameByCaller("regroup"), () -> {
-            DataType<?> type =
-                    inferred.require("The type of its key", "Give regroup a DataType as its second argument.");
-            KeyEquality.of(type);
-            return type;
-        });
+        DataType<?> groupType =
+                PlanDraft.within(PlanDraft.nameByCaller("regroup"), () -> inferred.requireKey("regroup"));
         PlannedState<?, V> members = state.then(View.WHOLE, state.type().or(Signatures.parameter(group, 0)), group);
         return new PlannedGroups<>(members, View.map(group), (DataType<Object>) groupType, false);
     }

@@ -51,7 +51,7 @@ final class PlannedWindows<K, T> implements WindowedStream<K, T> {
                     windows,
                     WindowAggregate.of(aggregate, type),
                     flow.elementType(),
-                    draft.followsKeyedStep(flow.ports()));
+                    draft.lineage().followsKeyedStep(flow.ports()));
             return ClaimedStep.of(plain, aggregate, type);
         });
         int node = draft.addAggregate(name, flow, step, aggregate);

@@ -63,7 +63,8 @@ final class SideInputs {
                         && state.table().startsWith(prefix))
                 .forEach(state -> unfed.put(state.table(), state));
         List<Edge> edges = new ArrayList<>();
-        for (int mark : draft.upstreamOf(inputs.stream().map(Edge::from).toList())) {
+        for (int mark :
+                draft.lineage().upstreamOf(inputs.stream().map(Edge::from).toList())) {
             Feed feed = feedsByMark.get(mark);
             if (feed != null) {
                 String table = prefix + feed.token().name();

@@ -1,7 +1,6 @@
 package dev.weir.core.build;
 
 import dev.weir.connector.Sink;
-import dev.weir.core.codec.KeyEquality;
 import dev.weir.core.infer.InferredType;
 import dev.weir.core.infer.Signatures;
 import dev.weir.core.operator.StatelessStep;
@@ -191,7 +190,7 @@ abstract class StatelessStream<K, T> implements OrderedStream<T>, OrderedKeyedSt
     public final void replyTo(Input<?, ? super T> input) {
         String name = input.name() + "_replies";
         DataType<?> type = PlanDraft.within(PlanDraft.nameByCaller("replyTo"), () -> {
-            draft.checkReplies(flow.ports(), input.name());
+            draft.lineage().checkReplies(flow.ports(), input.name());
             return input.replyType()
                     .orElseThrow(() -> new PipelineException("Input '" + input.name() + "' declares no reply type."));
         });
@@ -209,11 +208,7 @@ abstract class StatelessStream<K, T> implements OrderedStream<T>, OrderedKeyedSt
     }
 
     private <K2> PlannedStream<K2, T> grouped(Mapper<? super T, ?> key, InferredType inferred) {
-        DataType<?> keyType = PlanDraft.within(PlanDraft.nameOf("keyBy", key), () -> {
-            DataType<?> type = inferred.require("The type of its key", "Give keyBy a DataType as its second argument.");
-            KeyEquality.of(type);
-            return type;
-        });
+        DataType<?> keyType = PlanDraft.within(PlanDraft.nameOf("keyBy", key), () -> inferred.requireKey("keyBy"));
         return streamOf(
                 add("keyBy", Steps.keyBy(key, keyType), key, typeSeenBy(key)).keyed(keyType));
     }
@@ -221,7 +216,7 @@ abstract class StatelessStream<K, T> implements OrderedStream<T>, OrderedKeyedSt
     @SuppressWarnings("unchecked")
     private PlannedStream<K, T> stamped(LongMapper<? super T> millis, Serializable function, WatermarkPolicy policy) {
         String name = PlanDraft.nameOf("withTimestamps", function);
-        draft.checkFirstStamp(flow.ports(), name);
+        draft.lineage().checkFirstStamp(flow.ports(), name);
         Time.millisOf(policy.delay(), "The delay of '" + name + "'");
         if (policy.maxDrift() != null && policy.clockAdvanceAfter() != null && policy.idleTimeout() == null) {
             throw new PipelineException("Step '" + name + "' would never advance by the clock while its maximum drift"

@@ -1,5 +1,6 @@
 package dev.weir.core.infer;
 
+import dev.weir.core.codec.KeyEquality;
 import dev.weir.error.PipelineException;
 import dev.weir.type.DataType;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +58,13 @@ public final class InferredType {
             throw new PipelineException(what + " is not supported. " + refusal.getMessage(), refusal);
         }
         throw new PipelineException(what + " is not known, since no function's signature names it. " + fix);
+    }
+
+    /** Returns the type of the key that a step of this kind, such as {@code keyBy}, groups by, if it can be one. */
+    public DataType<?> requireKey(String kind) {
+        DataType<?> key = require("The type of its key", "Give " + kind + " a DataType as its second argument.");
+        KeyEquality.of(key);
+        return key;
     }
 
     @Override

@@ -53,7 +53,15 @@ public sealed interface Node extends Serializable {
             List<StateSpec> states,
             KeyedStep step,
             List<Serializable> functions)
-            implements Node {}
+            implements Node {
+        public Keyed withInputs(List<Edge> edges) {
+            return new Keyed(name, List.copyOf(edges), keyType, states, step, functions);
+        }
+
+        public Keyed withStep(KeyedStep newStep, List<StateSpec> itsStates) {
+            return new Keyed(name, inputs, keyType, List.copyOf(itsStates), newStep, functions);
+        }
+    }
 
     record Write(String name, List<Edge> inputs, Sink<?> sink, DataType<?> elementType) implements Node {
         /** Begins the names of the sinks that carry external state to its databases. */
