@@ -6,6 +6,7 @@ import static java.lang.invoke.MethodHandles.filterReturnValue;
 import static java.lang.invoke.MethodHandles.foldArguments;
 import static java.lang.invoke.MethodType.methodType;
 
+import dev.weir.core.run.Handles;
 import dev.weir.type.RecordType;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -13,12 +14,13 @@ import java.util.List;
 
 /** Composes the loops that are {@link Unrolled}. Each takes two objects, and calls the part of each field in turn. */
 final class FieldLoops {
-    private static final MethodHandle WRITE = method(Codec.class, "write", Object.class, ByteWriter.class);
-    private static final MethodHandle READ = method(Codec.class, "read", ByteReader.class);
-    private static final MethodHandle HASH = method(KeyEquality.class, "hash", Object.class);
-    private static final MethodHandle EQUAL = method(KeyEquality.class, "equal", Object.class, Object.class);
-    private static final MethodHandle COMBINE = method(KeyPart.class, "combine", int.class, long.class);
-    private static final MethodHandle BOX_LONG = method(FieldLoops.class, "box", long.class);
+    private static final Handles HANDLES = new Handles(MethodHandles.lookup());
+    private static final MethodHandle WRITE = HANDLES.of(Codec.class, "write", Object.class, ByteWriter.class);
+    private static final MethodHandle READ = HANDLES.of(Codec.class, "read", ByteReader.class);
+    private static final MethodHandle HASH = HANDLES.of(KeyEquality.class, "hash", Object.class);
+    private static final MethodHandle EQUAL = HANDLES.of(KeyEquality.class, "equal", Object.class, Object.class);
+    private static final MethodHandle COMBINE = HANDLES.of(KeyPart.class, "combine", int.class, long.class);
+    private static final MethodHandle BOX_LONG = HANDLES.of(FieldLoops.class, "box", long.class);
 
     private FieldLoops() {}
 
@@ -77,13 +79,5 @@ final class FieldLoops {
         MethodHandle boxed =
                 accessor.type().returnType() == long.class ? filterReturnValue(accessor, BOX_LONG) : accessor;
         return boxed.asType(boxed.type().generic());
-    }
-
-    private static MethodHandle method(Class<?> owner, String name, Class<?>... parameters) {
-        try {
-            return MethodHandles.lookup().unreflect(owner.getDeclaredMethod(name, parameters));
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError(owner + "." + name, e);
-        }
     }
 }

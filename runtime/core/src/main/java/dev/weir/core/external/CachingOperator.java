@@ -3,6 +3,7 @@ package dev.weir.core.external;
 import dev.weir.connector.OutageException;
 import dev.weir.core.operator.CurrentCall;
 import dev.weir.core.operator.Events;
+import dev.weir.core.operator.ForwardingEvents;
 import dev.weir.core.operator.KeyedOperator;
 import dev.weir.core.operator.Time;
 import dev.weir.core.operator.Workload;
@@ -47,7 +48,14 @@ final class CachingOperator implements KeyedOperator {
         for (RowCache cache : caches) {
             cache.prepare(events);
         }
-        function.onEvents(new Selecting(events, caches));
+        function.onEvents(new ForwardingEvents(events) {
+            @Override
+            protected void beforeSelect(int row) {
+                for (RowCache cache : caches) {
+                    cache.select(row);
+                }
+            }
+        });
         for (RowCache cache : caches) {
             cache.endBatch();
         }
@@ -93,43 +101,6 @@ final class CachingOperator implements KeyedOperator {
     private void disconnect() throws IOException {
         for (RowCache cache : caches) {
             cache.access.close();
-        }
-    }
-
-    /** A batch that points the caches at each row that is selected, before its key's timers fire. */
-    @SuppressWarnings("ArrayRecordComponent") // never compared
-    private record Selecting(Events events, RowCache[] caches) implements Events {
-        @Override
-        public void select(int row) {
-            for (RowCache cache : caches) {
-                cache.select(row);
-            }
-            events.select(row);
-        }
-
-        @Override
-        public int size() {
-            return events.size();
-        }
-
-        @Override
-        public void finish() {
-            events.finish();
-        }
-
-        @Override
-        public int input(int row) {
-            return events.input(row);
-        }
-
-        @Override
-        public Object key(int row) {
-            return events.key(row);
-        }
-
-        @Override
-        public Object value(int row) {
-            return events.value(row);
         }
     }
 }

@@ -30,9 +30,6 @@ public interface CurrentCall {
     /** Whether the key has a row in any table that is not a timer's. */
     boolean holdsState();
 
-    /** Where the record behind this call came from, or else which call it is. */
-    String place();
-
     /** The record behind this call, so that what is done for it later can still name it. */
     Origin origin();
 

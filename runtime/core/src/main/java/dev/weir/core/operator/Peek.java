@@ -1,13 +1,10 @@
 package dev.weir.core.operator;
 
-import dev.weir.state.MapState;
 import dev.weir.state.ValueState;
 
 /** A view of another keyed step's tables. Its handles must not be written to. */
 public interface Peek {
     <T> ValueState<T> value(String table);
-
-    <K, V> MapState<K, V> map(String table);
 
     <V> Timeline<V> timeline(String table);
 

@@ -2,7 +2,6 @@ package dev.weir.core.run;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.lang.reflect.UndeclaredThrowableException;
 
 /**
@@ -10,7 +9,7 @@ import java.lang.reflect.UndeclaredThrowableException;
  * inlined in its turn. The JIT cannot see through a method handle that is not a constant.
  */
 public final class OutOfLine {
-    private static final MethodHandle RUN = findRun();
+    private static final MethodHandle RUN = new Handles(MethodHandles.lookup()).of(Runnable.class, "run");
 
     private final MethodHandle path;
 
@@ -25,14 +24,6 @@ public final class OutOfLine {
             throw unchecked;
         } catch (Throwable checked) {
             throw new UndeclaredThrowableException(checked);
-        }
-    }
-
-    private static MethodHandle findRun() {
-        try {
-            return MethodHandles.publicLookup().findVirtual(Runnable.class, "run", MethodType.methodType(void.class));
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("Runnable.run", e);
         }
     }
 }

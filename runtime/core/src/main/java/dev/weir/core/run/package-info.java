@@ -1,2 +1,5 @@
-/** Small parts of a run that every runner needs: opening functions, closing things, and rejected records. */
+/**
+ * Small parts of a run that every runner needs: opening functions, closing things, rejected records, and aids to the
+ * JIT.
+ */
 package dev.weir.core.run;

@@ -54,7 +54,7 @@ public final class Alarms {
     }
 
     /** The watermark as the current call sees it. */
-    public long watermark() {
+    long watermark() {
         return firing == null ? frame.watermark : firingWatermark;
     }
 

@@ -31,7 +31,7 @@ public class Moment extends Padded {
         promise = newWatermark;
     }
 
-    public final EventTime eventTime() {
+    final EventTime eventTime() {
         return new EventTime(timestamp, watermark, promise);
     }
 

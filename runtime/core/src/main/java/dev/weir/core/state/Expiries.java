@@ -53,7 +53,7 @@ public final class Expiries {
         return expiry == null ? state : new ExpiringMap<>(state, keyType, lifespan(table, expiry));
     }
 
-    public <V> Timeline<V> timeline(String table, Timeline.Layout layout, DataType<V> type, @Nullable Expiry expiry) {
+    <V> Timeline<V> timeline(String table, Timeline.Layout layout, DataType<V> type, @Nullable Expiry expiry) {
         Timeline<V> state = tables.timeline(table, layout, type);
         return expiry == null ? state : new ExpiringTimeline<>(state, lifespan(table, expiry));
     }

@@ -52,7 +52,7 @@ public final class TagQueue<T> {
         return order.size();
     }
 
-    public void clear() {
+    void clear() {
         places.clear();
         order.clear();
     }

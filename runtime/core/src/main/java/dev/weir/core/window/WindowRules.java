@@ -124,8 +124,8 @@ public record WindowRules(Cut cut, long lateness, long earlyPeriod) implements S
     private static Cut cutOf(Windows.Shape shape, Duration offset) {
         long shift = Time.signedMillisOf(offset, "the offset");
         if (shape instanceof Windows.Sliding sliding) {
-            long size = positive(sliding.size(), "The size of a window");
-            long slide = positive(sliding.slide(), "The slide of a window");
+            long size = Time.positiveMillisOf(sliding.size(), "The size of a window");
+            long slide = Time.positiveMillisOf(sliding.slide(), "The slide of a window");
             if (slide > size) {
                 throw new PipelineException("The slide " + sliding.slide() + " is above the size " + sliding.size()
                         + ", so some events would be in no window. Windows.sliding takes the size first.");
@@ -138,7 +138,7 @@ public record WindowRules(Cut cut, long lateness, long earlyPeriod) implements S
         if (shift != 0) {
             throw new PipelineException("A session starts with its first event, so it takes no offset. Remove it.");
         }
-        return new Gaps(positive(((Windows.Sessions) shape).gap(), "The gap between sessions"));
+        return new Gaps(Time.positiveMillisOf(((Windows.Sessions) shape).gap(), "The gap between sessions"));
     }
 
     @SuppressWarnings("JavaPeriodGetDays") // the days beside the months are what is meant
@@ -150,13 +150,6 @@ public record WindowRules(Cut cut, long lateness, long earlyPeriod) implements S
                     + " days, or as many months, but not a mix of both. This one is " + period + ".");
         }
         return new Calendar(units, months == 0 ? ChronoUnit.DAYS : ChronoUnit.MONTHS, zone, offset);
-    }
-
-    private static long positive(Duration length, String what) {
-        if (length.isZero() || length.isNegative()) {
-            throw new PipelineException(what + " must be at least one millisecond, but is " + length + ".");
-        }
-        return Time.millisOf(length, what);
     }
 
     private enum Verbatim implements CustomCodec<byte[]> {

@@ -94,12 +94,6 @@ final class Transcoding {
                 && target.value() instanceof CustomType;
     }
 
-    boolean keepsBytes() {
-        return key.transcoder().isIdentity()
-                && value.transcoder().isIdentity()
-                && (subKey == null || subKey.transcoder().isIdentity());
-    }
-
     /** Whether these edits, or the conversion of its values, must not see rows that were later overwritten. */
     boolean needsLiveRows(List<RowEdit> edits) {
         return !edits.isEmpty() || !value.transcoder().isLossless();

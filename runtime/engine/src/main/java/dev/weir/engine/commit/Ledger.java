@@ -218,7 +218,7 @@ public final class Ledger implements AutoCloseable {
     }
 
     /** Whether the next commit should hold every row, so that the log so far can go. Any thread may ask. */
-    public boolean wantsImage() {
+    boolean wantsImage() {
         return wantsImage;
     }
 

@@ -47,6 +47,8 @@ public final class Memory implements AutoCloseable {
         private final int number = accounts.size();
         private volatile long bytes;
 
+        private Account() {}
+
         /** No other account of the run has the same. */
         public int number() {
             return number;

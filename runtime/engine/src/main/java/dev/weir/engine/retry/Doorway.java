@@ -84,10 +84,6 @@ public final class Doorway {
         }
     }
 
-    Edge edge() {
-        return edge;
-    }
-
     Replay unpack(Rejection.Id id, Rejection rejection, Rejection.Call call) {
         if (elements == null
                 || (keys == null && call.key().isPresent())

@@ -40,7 +40,7 @@ public final class Takeover {
     }
 
     /** Shows a folder as the plan declares it, and takes over the closing of {@code stored}. */
-    public StoredState view(StoredState stored) {
+    StoredState view(StoredState stored) {
         try {
             Catalog catalog = catalog(stored.tables(), stored);
             catalog.requireFit(folder);

@@ -10,7 +10,7 @@ public final class KeyGroups {
     private KeyGroups() {}
 
     /** @param code see {@link KeyFormat} */
-    public static int of(long code) {
+    static int of(long code) {
         return KeyEquality.hashLong(code) >>> (Integer.SIZE - BITS);
     }
 

@@ -4,6 +4,7 @@ import static java.lang.invoke.MethodType.methodType;
 
 import dev.weir.core.codec.Freezer;
 import dev.weir.core.operator.Boxes;
+import dev.weir.core.run.Handles;
 import dev.weir.error.WeirException;
 import dev.weir.spi.ClassCopies;
 import dev.weir.type.DataType;
@@ -32,7 +33,8 @@ final class Packing {
     /** What the handles take: the numbers and the row's offset there, the objects and its offset there. */
     private static final List<Class<?>> ROW = List.of(long[].class, int.class, Object[].class, int.class);
 
-    private static final MethodHandle ROW_CHECK = method(Packing.class, "requireType", RowType.class, Row.class);
+    private static final Handles HANDLES = new Handles(MethodHandles.lookup());
+    private static final MethodHandle ROW_CHECK = HANDLES.of(Packing.class, "requireType", RowType.class, Row.class);
 
     private final List<MethodHandle> checks = new ArrayList<>();
     private final List<MethodHandle> stores = new ArrayList<>();
@@ -141,42 +143,42 @@ final class Packing {
             record.fields().forEach(field -> fields.add(place(field.type(), then(exact, field.accessor()))));
             read = combine(record.constructor(), fields);
         } else if (actual == Instant.class) {
-            MethodHandle seconds = placeNumber(then(exact, method(Instant.class, "getEpochSecond")));
-            MethodHandle nanos = placeNumber(then(exact, method(Instant.class, "getNano")));
-            read = combine(method(Instant.class, "ofEpochSecond", long.class, long.class), List.of(seconds, nanos));
+            MethodHandle seconds = placeNumber(then(exact, HANDLES.of(Instant.class, "getEpochSecond")));
+            MethodHandle nanos = placeNumber(then(exact, HANDLES.of(Instant.class, "getNano")));
+            read = combine(HANDLES.of(Instant.class, "ofEpochSecond", long.class, long.class), List.of(seconds, nanos));
         } else if (actual == BigDecimal.class) {
             read = placeDecimal(exact);
         } else if (actual.isEnum()) {
             MethodHandle constant =
                     MethodHandles.arrayElementGetter(actual.arrayType()).bindTo(actual.getEnumConstants());
-            read = then(placeNumber(then(exact, method(Enum.class, "ordinal"))), constant);
+            read = then(placeNumber(then(exact, HANDLES.of(Enum.class, "ordinal"))), constant);
         } else if (isNumber(actual)) {
             read = placeNumber(exact.asType(methodType(unboxed(actual), Object.class)));
             if (actual == Long.class) {
-                read = then(read, method(Boxes.class, "ofLong", long.class));
+                read = then(read, HANDLES.of(Boxes.class, "ofLong", long.class));
             }
         } else {
-            read = placeCell(then(exact, method(Objects.class, "requireNonNull", Object.class)), objects++);
+            read = placeCell(then(exact, HANDLES.of(Objects.class, "requireNonNull", Object.class)), objects++);
         }
         return read.asType(methodType(declared, ROW));
     }
 
     private MethodHandle placeDecimal(MethodHandle part) {
         List<MethodHandle> cells = List.of(
-                placeNumber(then(part, method(PackedDecimals.class, "digits", BigDecimal.class))),
-                placeNumber(then(part, method(BigDecimal.class, "scale"))),
-                placeCell(then(part, method(PackedDecimals.class, "ifTooLong", BigDecimal.class)), objects++));
-        return combine(method(PackedDecimals.class, "join", long.class, int.class, Object.class), cells);
+                placeNumber(then(part, HANDLES.of(PackedDecimals.class, "digits", BigDecimal.class))),
+                placeNumber(then(part, HANDLES.of(BigDecimal.class, "scale"))),
+                placeCell(then(part, HANDLES.of(PackedDecimals.class, "ifTooLong", BigDecimal.class)), objects++));
+        return combine(HANDLES.of(PackedDecimals.class, "join", long.class, int.class, Object.class), cells);
     }
 
     private MethodHandle placeNumber(MethodHandle part) {
         Class<?> primitive = part.type().returnType();
         if (primitive == double.class) {
-            MethodHandle bits = placeNumber(then(part, method(Double.class, "doubleToRawLongBits", double.class)));
-            return then(bits, method(Double.class, "longBitsToDouble", long.class));
+            MethodHandle bits = placeNumber(then(part, HANDLES.of(Double.class, "doubleToRawLongBits", double.class)));
+            return then(bits, HANDLES.of(Double.class, "longBitsToDouble", long.class));
         } else if (primitive == float.class) {
-            MethodHandle bits = placeNumber(then(part, method(Float.class, "floatToRawIntBits", float.class)));
-            return then(bits, method(Float.class, "intBitsToFloat", int.class));
+            MethodHandle bits = placeNumber(then(part, HANDLES.of(Float.class, "floatToRawIntBits", float.class)));
+            return then(bits, HANDLES.of(Float.class, "intBitsToFloat", int.class));
         }
         MethodHandle widened = MethodHandles.explicitCastArguments(part, methodType(long.class, Object.class));
         return MethodHandles.explicitCastArguments(placeCell(widened, numbers++), methodType(primitive, ROW));
@@ -187,7 +189,7 @@ final class Packing {
         Class<?> array = part.type().returnType().arrayType();
         int arrayAt = ROW.indexOf(array);
         MethodHandle index =
-                MethodHandles.insertArguments(method(Integer.class, "sum", int.class, int.class), 1, offset);
+                MethodHandles.insertArguments(HANDLES.of(Integer.class, "sum", int.class, int.class), 1, offset);
         MethodHandle store = MethodHandles.filterArguments(MethodHandles.arrayElementSetter(array), 1, index, part);
         MethodHandle load = MethodHandles.filterArguments(MethodHandles.arrayElementGetter(array), 1, index);
         checks.add(MethodHandles.dropReturn(part));
@@ -214,13 +216,5 @@ final class Packing {
     private static MethodHandle then(MethodHandle first, MethodHandle second) {
         MethodType accepting = second.type().changeParameterType(0, first.type().returnType());
         return MethodHandles.filterReturnValue(first, second.asType(accepting));
-    }
-
-    private static MethodHandle method(Class<?> owner, String name, Class<?>... parameters) {
-        try {
-            return MethodHandles.lookup().unreflect(owner.getDeclaredMethod(name, parameters));
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError(owner + "." + name, e);
-        }
     }
 }

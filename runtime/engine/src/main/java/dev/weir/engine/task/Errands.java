@@ -28,8 +28,8 @@ final class Errands implements Outside {
     }
 
     @Override
-    public void outlast(Outside.Exchange exchange) throws IOException {
-        outages.outlast(who, exchange::run);
+    public void outlast(Outages.Exchange exchange) throws IOException {
+        outages.outlast(who, exchange);
     }
 
     @Override

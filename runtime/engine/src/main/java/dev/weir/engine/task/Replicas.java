@@ -3,6 +3,7 @@ package dev.weir.engine.task;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.core.operator.Events;
+import dev.weir.core.operator.ForwardingEvents;
 import dev.weir.core.stage.SideChannel;
 import dev.weir.core.stage.Stage;
 import dev.weir.engine.state.KeyFormat;
@@ -93,7 +94,15 @@ public final class Replicas {
 
     /** The same events, each of which sees the changes that came of its own record and of earlier ones, and no others. */
     Events inStepWith(Events events, Batch batch) {
-        return pending.isEmpty() ? events : new InStep(events, batch, this);
+        if (pending.isEmpty()) {
+            return events;
+        }
+        return new ForwardingEvents(events) {
+            @Override
+            protected void beforeSelect(int row) {
+                applyUpTo(batch.origins[row]);
+            }
+        };
     }
 
     /** Applies the rest of the wave's changes. */
@@ -106,39 +115,6 @@ public final class Replicas {
             Change change = pending.removeFirst().change();
             MapState<Object, Object> table = requireNonNull(tables.get(change.table()));
             change.value().ifPresentOrElse(value -> table.put(change.key(), value), () -> table.remove(change.key()));
-        }
-    }
-
-    private record InStep(Events events, Batch batch, Replicas replicas) implements Events {
-        @Override
-        public void select(int row) {
-            replicas.applyUpTo(batch.origins[row]);
-            events.select(row);
-        }
-
-        @Override
-        public int size() {
-            return events.size();
-        }
-
-        @Override
-        public void finish() {
-            events.finish();
-        }
-
-        @Override
-        public int input(int row) {
-            return events.input(row);
-        }
-
-        @Override
-        public Object key(int row) {
-            return events.key(row);
-        }
-
-        @Override
-        public Object value(int row) {
-            return events.value(row);
         }
     }
 }

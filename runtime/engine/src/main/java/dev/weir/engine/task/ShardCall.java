@@ -39,11 +39,6 @@ final class ShardCall extends TimedCall {
     }
 
     @Override
-    public String place() {
-        return frame.place();
-    }
-
-    @Override
     public Origin origin() {
         return new Origin(frame.place(), frame.setsAside() ? frame.text() : null);
     }

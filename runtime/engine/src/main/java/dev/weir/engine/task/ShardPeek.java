@@ -3,7 +3,6 @@ package dev.weir.engine.task;
 import dev.weir.core.operator.Peek;
 import dev.weir.core.operator.Timeline;
 import dev.weir.engine.state.Shard;
-import dev.weir.state.MapState;
 import dev.weir.state.ValueState;
 
 /** Reads the shard of an earlier stage. The same worker owns a key in both, so nothing has to be sent or locked. */
@@ -12,11 +11,6 @@ record ShardPeek(Shard shard) implements Peek {
     @Override
     public <T> ValueState<T> value(String table) {
         return (ValueState<T>) shard.handle(table);
-    }
-
-    @Override
-    public <K, V> MapState<K, V> map(String table) {
-        return (MapState<K, V>) shard.handle(table);
     }
 
     @Override

@@ -37,11 +37,6 @@ final class ShardCall extends TimedCall {
     }
 
     @Override
-    public String place() {
-        return origin().place();
-    }
-
-    @Override
     public Origin origin() {
         return frame.place();
     }

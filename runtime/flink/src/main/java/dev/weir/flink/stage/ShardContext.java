@@ -6,10 +6,10 @@ import dev.weir.core.operator.Outside;
 import dev.weir.core.operator.Peek;
 import dev.weir.core.operator.Tables;
 import dev.weir.core.operator.Timeline;
+import dev.weir.core.outage.Outages;
 import dev.weir.core.stage.Callbacks;
 import dev.weir.flink.state.Shard;
 import dev.weir.flink.task.Setting;
-import dev.weir.state.MapState;
 import dev.weir.state.TimeDomain;
 import dev.weir.state.ValueState;
 import java.io.IOException;
@@ -106,8 +106,8 @@ final class ShardContext extends Chain.Context implements Callbacks.Collector, B
     }
 
     @Override
-    public void outlast(Outside.Exchange exchange) throws IOException {
-        operator.outlast("Step '" + operator.name() + "'", exchange::run);
+    public void outlast(Outages.Exchange exchange) throws IOException {
+        operator.outlast("Step '" + operator.name() + "'", exchange);
     }
 
     @Override
@@ -125,11 +125,6 @@ final class ShardContext extends Chain.Context implements Callbacks.Collector, B
         @Override
         public <T> ValueState<T> value(String table) {
             return (ValueState<T>) shard.copyOf(table);
-        }
-
-        @Override
-        public <K, V> MapState<K, V> map(String table) {
-            return (MapState<K, V>) shard.copyOf(table);
         }
 
         @Override

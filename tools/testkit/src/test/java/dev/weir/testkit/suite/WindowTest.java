@@ -209,9 +209,9 @@ class WindowTest extends WindowSuite {
     static Stream<Arguments> misuse() {
         return Stream.of(
                 Arguments.of(Windows.sliding(ms(5), ms(6)), "above the size"),
-                Arguments.of(Windows.tumbling(Duration.ZERO), "at least one millisecond"),
+                Arguments.of(Windows.tumbling(Duration.ZERO), "at least a millisecond"),
                 Arguments.of(Windows.tumbling(Duration.ofNanos(1_500_000)), "whole number of milliseconds"),
-                Arguments.of(Windows.sessions(ms(-1)), "at least one millisecond"),
+                Arguments.of(Windows.sessions(ms(-1)), "at least a millisecond"),
                 Arguments.of(Windows.sessions(ms(1)).withOffset(ms(1)), "no offset"),
                 Arguments.of(TENS.withAllowedLateness(ms(-1)), "not negative"),
                 Arguments.of(Windows.calendar(Period.of(0, 1, 1), ZoneOffset.UTC), "not a mix"));
