@@ -1,6 +1,7 @@
 package dev.weir.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.Dataflow;
 import dev.weir.stream.Aggregate;
@@ -22,6 +23,8 @@ class AbridgedBatchTest {
     private static final Duration SIZE = Duration.ofSeconds(1);
 
     record Bid(String item, long time) {}
+
+    record Weight(double grams) {}
 
     @Test
     void aPartialResultIsMergedInItsEventsPlace() {
@@ -55,7 +58,35 @@ class AbridgedBatchTest {
         }
     }
 
-    private static Dataflow bids(Windows windows, Aggregate<Bid, Long> aggregate) {
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3})
+    void theRecordThatOverflowsASumIsNamed(long seed) {
+        Aggregate<Bid, Long> sum = Aggregate.sum(bid -> bid.time() == 0 ? Long.MAX_VALUE - 5 : 1);
+        try (TestJob job = TestRunner.simulated(seed).start(bids(Windows.tumbling(SIZE), sum))) {
+            job.send("in", new Bid("a", 0));
+
+            assertThatThrownBy(() -> job.sendAll("in", Collections.nCopies(50, new Bid("a", 1))))
+                    .hasMessageContainingAll("'bids'", "in[6]", "overflows");
+        }
+    }
+
+    @Test
+    void floatingPointNumbersAreAddedInTheirOrder() {
+        Aggregate<Bid, Weight> sum = Aggregate.commutative(
+                "a test",
+                new Weight(0),
+                (total, bid) -> new Weight(total.grams() + (bid.time() == 0 ? 1e16 : 1)),
+                (a, b) -> new Weight(a.grams() + b.grams()));
+        try (TestJob job = TestRunner.simulated(1).start(bids(Windows.tumbling(SIZE), sum))) {
+            job.send("in", new Bid("a", 0))
+                    .sendAll("in", Collections.nCopies(500, new Bid("a", 1)))
+                    .end();
+
+            assertThat(job.<WindowResult<Weight>>output("out").get(0).value()).isEqualTo(new Weight(1e16));
+        }
+    }
+
+    private static Dataflow bids(Windows windows, Aggregate<Bid, ?> aggregate) {
         return (p, params) -> p.read("in", TestInput.of(Bid.class))
                 .withTimestampMillis(Bid::time, Duration.ZERO)
                 .keyBy(Bid::item)

@@ -83,7 +83,7 @@ final class Combine implements Combiner.Link {
         try {
             entries[entry + 1] =
                     requireNonNull(step.apply(holder == null ? zero : requireNonNull(entries[entry + 1]), value));
-        } catch (Exception failure) {
+        } catch (Throwable failure) {
             // The step will meet this event itself, and can name its record.
             flush();
             return false;
@@ -117,7 +117,7 @@ final class Combine implements Combiner.Link {
     }
 
     @Override
-    public boolean letsPass(int count) {
+    public boolean passOver(int count) {
         boolean passes = toPass > 0;
         toPass = Math.max(0, toPass - count);
         return passes;

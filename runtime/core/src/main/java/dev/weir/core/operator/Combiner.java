@@ -17,8 +17,8 @@ public interface Combiner extends Serializable {
         /** Sends all that is held. The runner calls this before a commit, and before time moves on. */
         void flush();
 
-        /** Whether it would only pass on the next so many events. If so, the caller does that in its place. */
-        boolean letsPass(int events);
+        /** If it would only pass on the next so many events, counts them as passed and returns true. */
+        boolean passOver(int events);
     }
 
     DataType<?> partialType();

@@ -24,8 +24,8 @@ import java.util.Objects;
 
 /**
  * Lays out a value's fields in one row of a {@code long[]} and one of an {@code Object[]}. Numbers and enums take a
- * long each, an instant two, a decimal two and room for an object, and other immutable values an object; nested records are flattened. A key's fields are thus neighbours
- * in memory, and numbers give the collector nothing to trace.
+ * long each, and an instant two. A decimal takes two and room for an object, and another immutable value an object.
+ * Nested records are flattened. A key's fields are thus neighbours in memory, and numbers give the collector nothing to trace.
  */
 final class Packing {
     private static final int MAX_FIELDS = 32;

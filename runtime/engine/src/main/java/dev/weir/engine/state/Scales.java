@@ -11,8 +11,8 @@ final class Scales {
 
     private static final int MIN_SAMPLES_AVERAGED = 16;
 
-    /** Samples that stray less than this from the last weighing of every row are believed. */
-    private static final double BELIEVED = 0.125;
+    /** The last weighing of every row stands until the samples stray from it by more than this share. */
+    private static final double TOLERANCE = 0.125;
 
     private final Weighable table;
     private double objectBytesPerId;
@@ -24,7 +24,7 @@ final class Scales {
     }
 
     long bytes() {
-        return table.arrayBytes() + (long) (objectBytesPerId * table.ids());
+        return table.arrayBytes() + (long) ((isMeasured() ? measuredPerId : objectBytesPerId) * table.ids());
     }
 
     long bytesPerId() {
@@ -41,11 +41,16 @@ final class Scales {
         }
     }
 
-    /** Weighs every row, if the samples are in doubt. One odd sample must not send state to disk, or stop a run. */
+    private boolean isMeasured() {
+        return Math.abs(objectBytesPerId - measuredPerId) <= TOLERANCE * measuredPerId;
+    }
+
+    /** Weighs every row, unless the last weighing stands. One odd sample must not send state to disk, or stop a run. */
     void measure() {
-        if (Math.abs(objectBytesPerId - measuredPerId) <= BELIEVED * measuredPerId) {
+        if (isMeasured()) {
             return;
         }
+
         long sum = 0;
         for (int id = 0; id < table.idCapacity(); id++) {
             sum += table.objectBytes(id);

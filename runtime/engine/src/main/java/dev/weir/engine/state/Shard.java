@@ -228,7 +228,7 @@ public final class Shard {
         }
     }
 
-    /** Frees the slots of keys that have come and gone since the last commit. No slot may be remembered. */
+    /** Frees the slots of keys that have come and gone since the last commit. Scans and timer queues pass over such slots. */
     public void tidy() {
         keys.freePassing(this::holds);
     }

@@ -40,7 +40,7 @@ final class Abridger {
     }
 
     void abridge(Batch batch) {
-        if (batch.size() < 2 || combiner.letsPass(batch.size())) {
+        if (batch.size() < 2 || combiner.passOver(batch.size())) {
             return;
         }
         long earliest = Time.END;

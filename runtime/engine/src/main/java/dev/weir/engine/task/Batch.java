@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows that one task sends to one worker, in columns. They cross by reference; nothing is serialized. */
 final class Batch extends Keys {
-
     /** Storing into a young array is cheap for every collector, so those that hold objects are replaced now and then. */
     private static final int USES_PER_ARRAY = 16;
 
@@ -65,10 +64,24 @@ final class Batch extends Keys {
         }
     }
 
-    /** Adds a row of another batch of the same channel, whose keys are objects. */
+    /** The rows whose keys have the code of this one. */
+    Batch rowsOf(Object key) {
+        long code = keys.codeOf(key);
+        Batch rows = new Batch(channel, keys);
+        for (int row = 0; row < size; row++) {
+            if (codes[row] == code) {
+                rows.copy(this, row);
+            }
+        }
+        return rows;
+    }
+
+    /** Adds a row of another batch of the same channel. */
     void copy(Batch from, int fromRow) {
         int row = add(from.codes[fromRow], from.values[fromRow], from.origins[fromRow]);
-        objects[row] = from.objects[fromRow];
+        if (!keys.isNumeric()) {
+            objects[row] = from.objects[fromRow];
+        }
         if (channel.timed()) {
             timestamps[row] = from.timestamps[fromRow];
             watermarks[row] = from.watermarks[fromRow];

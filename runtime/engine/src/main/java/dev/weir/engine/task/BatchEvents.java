@@ -47,7 +47,6 @@ final class BatchEvents extends Padded implements BoundEvents {
         this.timed = anyInput.timed();
         this.hasEventTimers = eventTimers.hasTimers();
         this.hasProcessingTimers = processingTimers.hasTimers();
-
         this.batch = new Batch(anyInput, keys);
     }
 

@@ -86,6 +86,16 @@ final class Frame extends Moment {
         return (RecordException) result.failure.cause();
     }
 
+    /** If the task has failed with no record to name, tries something that may fail again with one. */
+    void seekRecordAtFault(Runnable search) {
+        Result.Failure vague = result.failure;
+        if (vague != null && vague.origin() == NO_ORIGIN) {
+            result.failure = null;
+            search.run();
+            result.failure = vague;
+        }
+    }
+
     void reject(
             String step,
             Rejection.Reason reason,

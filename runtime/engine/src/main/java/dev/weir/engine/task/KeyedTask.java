@@ -16,6 +16,7 @@ import dev.weir.engine.state.CommitScope;
 import dev.weir.engine.state.KeyFormat;
 import dev.weir.engine.state.Quota;
 import dev.weir.engine.state.Shard;
+import dev.weir.error.RecordException;
 import dev.weir.function.Lifecycle;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -209,16 +211,30 @@ public final class KeyedTask {
             for (int lane = 0; lane < wave.lanes(); lane++) {
                 if (wave.result(channel.from(), lane) != null) {
                     Batch batch = wave.buffers.batch(channel, lane, worker);
-                    take(channel.timed() ? settled(batch, input, wave.buffers.stamps(lane)) : batch);
+                    if (channel.timed()) {
+                        takeTimed(batch, input, wave.buffers.stamps(lane));
+                    } else {
+                        take(batch);
+                    }
                 }
             }
-
             time.passed(input, wave);
         }
     }
 
-    private Batch settled(Batch batch, int input, Stamps stamps) {
-        return batch.settled(rows -> time.settle(input, rows.size(), rows.watermarks, rows.promises, stamps));
+    private void takeTimed(Batch whole, int input, Stamps stamps) {
+        Consumer<Batch> settling = rows -> time.settle(input, rows.size(), rows.watermarks, rows.promises, stamps);
+        Batch chosen = whole.settled(settling);
+        try {
+            take(chosen);
+        } catch (RecordException failure) {
+            if (chosen != whole) {
+                // A partial result that fails has changed nothing, so its events can be taken one by one.
+                Batch events = whole.rowsOf(shard.key(shard.cursor().slot()));
+                chain.frame.seekRecordAtFault(() -> take(events.settled(settling)));
+            }
+            throw failure;
+        }
     }
 
     private void take(Batch batch) {
