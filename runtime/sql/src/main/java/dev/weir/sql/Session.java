@@ -76,6 +76,7 @@ final class Session {
         settings.setProperty("autoload_known_extensions", "false");
         settings.setProperty("memory_limit", Math.max(MIN_MEMORY_BYTES, memoryBytes) + "B");
         Connection connection = new DuckDBDriver().connect("jdbc:duckdb:", settings);
+        UnpackedLibrary.unlink();
         try (Statement statement = connection.createStatement()) {
             statement.execute(IN_UTC + "; SET temp_directory = " + SqlNames.literal(scratch));
         }

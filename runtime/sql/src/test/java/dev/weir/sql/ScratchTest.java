@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -34,6 +36,19 @@ class ScratchTest {
 
             assertThat(count).isEqualTo(450_000);
         }
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aKilledProcessWouldLeaveNoCopyOfDuckDb() throws IOException {
+        try (StateTables none = StateTables.of()) {
+            none.sql("select 1");
+        }
+
+        assertThat(Files.readAllLines(Path.of("/proc/self/maps")))
+                .filteredOn(mapping -> mapping.contains("libduckdb_java"))
+                .isNotEmpty()
+                .allMatch(mapping -> mapping.endsWith("(deleted)"));
     }
 
     @Test
