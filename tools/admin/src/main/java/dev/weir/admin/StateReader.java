@@ -9,7 +9,6 @@ import dev.weir.engine.commit.Ledger;
 import dev.weir.engine.commit.Owner;
 import dev.weir.error.RecordException;
 import dev.weir.error.WeirException;
-import dev.weir.host.Snapshot;
 import dev.weir.sql.FileFormat;
 import dev.weir.sql.Frame;
 import dev.weir.sql.MemoryTable;
@@ -18,7 +17,6 @@ import dev.weir.store.Lazily;
 import dev.weir.store.LiveRows;
 import dev.weir.store.Share;
 import dev.weir.store.StoredRow;
-import dev.weir.store.StoredSnapshot;
 import dev.weir.store.StoredState;
 import dev.weir.store.Table;
 import dev.weir.type.DataType;
@@ -87,11 +85,6 @@ public final class StateReader implements AutoCloseable {
         return new StateReader(folder, state, state.scanBytes());
     }
 
-    /** Reads a job's snapshot, and closes it in turn. */
-    public static StateReader of(Snapshot snapshot) {
-        return of(((StoredSnapshot) snapshot).stored());
-    }
-
     /** Reads a commit that is open already, and closes it in turn. */
     public static StateReader of(StoredState state) {
         return new StateReader(state.folder(), state, state.scanBytes());
@@ -114,7 +107,7 @@ public final class StateReader implements AutoCloseable {
         return Ledger.isFinishedIn(state, folder);
     }
 
-    public TableSummary summarize(String name) {
+    TableSummary summarize(String name) {
         Table table = table(name);
         long rows = 0;
         long bytes = 0;

@@ -3,4 +3,4 @@ package dev.weir.admin;
 import dev.weir.store.Table;
 
 /** @param bytes what the live rows take in the stored format */
-public record TableSummary(Table table, long keys, long rows, long bytes) {}
+record TableSummary(Table table, long keys, long rows, long bytes) {}
