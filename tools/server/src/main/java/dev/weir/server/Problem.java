@@ -30,6 +30,10 @@ final class Problem extends RuntimeException {
         return new Problem(HttpStatus.BAD_REQUEST_400, detail);
     }
 
+    static Problem closing() {
+        return new Problem(HttpStatus.SERVICE_UNAVAILABLE_503, "The server is closing.");
+    }
+
     static Problem notAmong(String what, String name, Collection<String> known) {
         return new Problem(
                 HttpStatus.NOT_FOUND_404,

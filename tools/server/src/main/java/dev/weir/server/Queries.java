@@ -4,6 +4,7 @@ import dev.weir.Job;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeoutException;
 import org.eclipse.jetty.http.HttpStatus;
 
@@ -35,17 +36,23 @@ final class Queries implements AutoCloseable {
     void answer(Exchange exchange, Question question) {
         places.draw(exchange, 1);
         long arrival = System.nanoTime();
-        runners.execute(() -> exchange.attempt(() -> {
-            Answer answer = askWithin(timeLimit.minusNanos(System.nanoTime() - arrival), question);
-            unsent.draw(exchange, answer.body().length);
-            if (answer.cutAfter() > 0) {
-                exchange.response.getHeaders().put("Weir-Cut", answer.cutAfter());
-            }
-            exchange.answer(answer.status(), answer.type(), answer.body());
-        }));
+        try {
+            runners.execute(() -> exchange.attempt(() -> send(ask(question, arrival), exchange)));
+        } catch (RejectedExecutionException closed) {
+            throw Problem.closing();
+        }
     }
 
-    private Answer askWithin(Duration timeLeft, Question question) {
+    private void send(Answer answer, Exchange exchange) {
+        unsent.draw(exchange, answer.body().length);
+        if (answer.cutAfter() > 0) {
+            exchange.response.getHeaders().put("Weir-Cut", answer.cutAfter());
+        }
+        exchange.answer(answer.status(), answer.type(), answer.body());
+    }
+
+    private Answer ask(Question question, long arrivalNanos) {
+        Duration timeLeft = timeLimit.minusNanos(System.nanoTime() - arrivalNanos);
         if (timeLeft.isNegative()) {
             throw outOfTime();
         }
@@ -55,7 +62,7 @@ final class Queries implements AutoCloseable {
             throw outOfTime();
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
-            throw new Problem(HttpStatus.SERVICE_UNAVAILABLE_503, "The server was interrupted.");
+            throw Problem.closing();
         }
     }
 

@@ -52,6 +52,8 @@ final class QueryMain {
     }
 
     private void serve() {
+        // Ctrl-C and a service manager signal this process together with the job's, which may be gone first.
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> TemporaryFolder.delete(temporary)));
         begin(this::warmUp);
         try {
             DataInputStream in = new DataInputStream(System.in);
@@ -87,7 +89,6 @@ final class QueryMain {
         try (StateTables none = StateTables.of()) {
             ResultBuffer.rowsOf(confined(none).sql("SELECT 1"));
         }
-        TemporaryFolder.empty(temporary);
         out.writeByte(0);
         out.flush();
     }

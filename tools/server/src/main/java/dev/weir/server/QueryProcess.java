@@ -114,7 +114,7 @@ final class QueryProcess {
     @SuppressWarnings("FutureReturnValueIgnored") // nobody waits for it
     void endIn(Duration time) {
         fuse = new CompletableFuture<>();
-        fuse.orTimeout(time.toNanos(), NANOSECONDS).exceptionally(late -> {
+        fuse.orTimeout(NANOSECONDS.convert(time), NANOSECONDS).exceptionally(late -> {
             new Thread(this::end, "weir-query-end").start();
             return null;
         });

@@ -113,7 +113,7 @@ final class QueryProcesses implements AutoCloseable {
 
     private void requireOpen() {
         if (closed) {
-            throw new Problem(HttpStatus.SERVICE_UNAVAILABLE_503, "The server is closing.");
+            throw Problem.closing();
         }
     }
 

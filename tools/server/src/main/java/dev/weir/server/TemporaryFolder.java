@@ -4,18 +4,15 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.Objects;
 
-/** Clears away the native libraries that DuckDB and Arrow unpack, which a process that is killed would leave behind. */
+/** Clears away what DuckDB and Arrow have unpacked or put aside, which a process that is killed would leave behind. */
 final class TemporaryFolder {
     private TemporaryFolder() {}
 
-    static void empty(Path folder) {
-        for (File file : Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0])) {
-            file.delete();
-        }
-    }
-
+    /** Several threads or processes may do so at once. The folder is private, and nothing makes links in it. */
     static void delete(Path folder) {
-        empty(folder);
+        for (File entry : Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0])) {
+            delete(entry.toPath());
+        }
         folder.toFile().delete();
     }
 }

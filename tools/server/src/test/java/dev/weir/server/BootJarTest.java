@@ -48,9 +48,10 @@ class BootJarTest {
 
     @Test
     void queriesRunFromNestedJarsAndEndWhenTheApplicationIsKilled() throws Exception {
+        Path temporary = Files.createDirectory(folder.resolve("tmp"));
         Process application = Jvm.command(
                         null,
-                        List.of("-XX:TieredStopAtLevel=1"),
+                        List.of("-XX:TieredStopAtLevel=1", "-Djava.io.tmpdir=" + temporary),
                         List.of(executableJar().toString()),
                         "org.springframework.boot.loader.launch.JarLauncher")
                 .directory(folder.toFile())
@@ -65,8 +66,10 @@ class BootJarTest {
             CompletableFuture<?> endless = post(sql, OverloadTest.ENDLESS);
             awaitWork(queries);
             assertThat(endless).isNotDone();
+            assertThat(temporary).isNotEmptyDirectory();
             application.destroyForcibly();
             await().until(() -> hasEnded(queries));
+            assertThat(temporary).isEmptyDirectory();
         } finally {
             application.destroyForcibly();
         }

@@ -3,6 +3,7 @@ package dev.weir.server;
 import static dev.weir.server.Served.assertProblem;
 import static dev.weir.server.Served.json;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.weir.Options;
 import dev.weir.examples.KeyedCounter;
@@ -81,6 +82,7 @@ class OverloadTest {
     @Test
     void thePipelineGoesOnBesideEndlessQueries() {
         List<CompletableFuture<HttpResponse<String>>> queries;
+        Path temporary;
         try (Served counter = Served.start(
                 new KeyedCounter(),
                 Options.stateIn(folder),
@@ -94,9 +96,17 @@ class OverloadTest {
                 assertCounts(counter, count);
             }
             assertThat(queries).filteredOn(CompletableFuture::isDone).hasSize(1);
+            await().until(() -> !Served.queryProcesses().isEmpty());
+            temporary = temporaryFolderOf(Served.queryProcesses().get(0));
+            assertThat(temporary).isDirectory();
         }
         assertThat(queries).extracting(query -> query.join().statusCode()).containsOnly(429, 503);
         assertThat(Served.queryProcesses()).isEmpty();
+        assertThat(temporary).doesNotExist();
+    }
+
+    private static Path temporaryFolderOf(ProcessHandle process) {
+        return Path.of(process.info().commandLine().orElseThrow().replaceAll(".*tmpdir=(.*?) --.*", "$1"));
     }
 
     @Test

@@ -31,7 +31,7 @@ class QueryProcessTest {
     Path folder;
 
     @Test
-    void aQueryThatTakesTooMuchMemoryEndsOnlyItself() {
+    void aQueryThatTakesTooMuchMemoryEndsOnlyItself() throws InterruptedException {
         try (Served counter = Served.start(
                 new KeyedCounter(),
                 Options.stateIn(folder),
@@ -46,6 +46,10 @@ class QueryProcessTest {
                 assertCountIsSeen(counter, count);
             }
             assertThat(queryProcesses()).hasSize(1).isEqualTo(warm);
+            counter.job().finish();
+            counter.job().await();
+            assertThat(counter.post("/api/sql", "select count from counts").body())
+                    .isEqualTo("{\"count\":5}\n");
 
             assertProblem(counter.post("/api/sql", "select repeat('x', 100000) from range(200)"), 422, "over 16 MiB");
             assertProblem(counter.post("/api/sql", "select error(repeat('x', 17000000))"), 422, "over 16 MiB");

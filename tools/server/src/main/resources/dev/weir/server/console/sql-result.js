@@ -36,7 +36,11 @@ export function sqlResult() {
   let drawn;
   let timer;
 
+  /** The server runs two queries at once. A slow one that is asked for again would leave none for the other views. */
   function run(sql) {
+    if (pane.busy && sql === last?.sql) {
+      return;
+    }
     const started = performance.now();
     const request = api.query(sql, SHOWN_ROWS).then((result) => ({ ...result, millis: performance.now() - started }));
     last = { sql, request };
@@ -64,11 +68,11 @@ export function sqlResult() {
     }
   }
 
-  /** Nothing is asked while nobody looks, or while the last answer is still to come. */
+  /** Nothing is asked while nobody looks. */
   function refreshEvery(seconds) {
     clearInterval(timer);
     if (seconds > 0) {
-      const isWanted = () => last && !pane.busy && !document.hidden && element.checkVisibility();
+      const isWanted = () => last && !document.hidden && element.checkVisibility();
       timer = setInterval(() => isWanted() && run(last.sql), 1000 * seconds);
     }
   }
