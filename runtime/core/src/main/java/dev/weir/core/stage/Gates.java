@@ -53,7 +53,8 @@ public final class Gates {
     /** Plays the run through, with every source ending as soon as it may start. */
     private void refuseDeadlock(List<Stage> stages, BitSet[] sources) {
         BitSet ended = new BitSet();
-        for (int round = 0; round < stages.size(); round++) {
+        for (int before = -1; ended.cardinality() > before; ) {
+            before = ended.cardinality();
             for (Stage stage : stages) {
                 if (sources[stage.index()].stream().allMatch(source -> isOpen(source, ended))) {
                     ended.set(stage.index());

@@ -141,7 +141,7 @@ public final class Topology {
                 || Combiners.before(plan, head).isPresent()
                 || edgesOf(head, Edge.Feedback.class).findAny().isPresent();
         int first = channels.size();
-        for (Stage from : stages) {
+        for (Stage from : sendersTo(head)) {
             List<Edge.ByKey> shared =
                     edges.stream().filter(edge -> startsIn(from, edge)).toList();
             if (!shared.isEmpty()) {
@@ -194,7 +194,7 @@ public final class Topology {
 
     private List<SideChannel> sidesOf(int head) {
         List<SideChannel> sides = new ArrayList<>();
-        for (Stage from : stages) {
+        for (Stage from : sendersTo(head)) {
             List<Edge.Broadcast> edges = edgesOf(head, Edge.Broadcast.class)
                     .filter(edge -> startsIn(from, edge))
                     .toList();
@@ -209,6 +209,15 @@ public final class Topology {
         }
 
         return sides;
+    }
+
+    /** The stages so far in which one of a node's edges starts. */
+    private List<Stage> sendersTo(int node) {
+        BitSet origins = new BitSet();
+        plan.node(node).inputs().forEach(edge -> origins.set(edge.from().node()));
+        return stages.stream()
+                .filter(stage -> members.get(stage.index()).intersects(origins))
+                .toList();
     }
 
     private <E extends Edge> Stream<E> edgesOf(int node, Class<E> kind) {
