@@ -1,5 +1,6 @@
 package dev.weir.benchmarks;
 
+import dev.weir.benchmarks.trial.Scratch;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;

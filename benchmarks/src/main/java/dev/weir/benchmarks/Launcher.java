@@ -1,5 +1,6 @@
 package dev.weir.benchmarks;
 
+import dev.weir.benchmarks.trial.Scratch;
 import dev.weir.benchmarks.trial.Trial;
 import java.io.File;
 import java.io.IOException;

@@ -1,6 +1,7 @@
 package dev.weir.benchmarks;
 
 import dev.weir.benchmarks.trial.Runner;
+import dev.weir.benchmarks.trial.Scratch;
 import dev.weir.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,4 +1,4 @@
-package dev.weir.benchmarks;
+package dev.weir.benchmarks.trial;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -7,8 +7,8 @@ import java.util.Comparator;
 import java.util.stream.Stream;
 
 /** A folder that is deleted after use. */
-record Scratch(Path folder) implements AutoCloseable {
-    static Scratch in(Path parent) throws IOException {
+public record Scratch(Path folder) implements AutoCloseable {
+    public static Scratch in(Path parent) throws IOException {
         return new Scratch(Files.createTempDirectory(parent, "scratch"));
     }
 

@@ -2,10 +2,12 @@ package dev.weir.benchmarks.weir;
 
 import dev.weir.Dataflow;
 import dev.weir.benchmarks.trial.Rig;
+import dev.weir.benchmarks.trial.Scratch;
 import dev.weir.benchmarks.trial.Trial;
 import dev.weir.benchmarks.workload.Workload;
 import dev.weir.engine.Weir;
 import dev.weir.type.DataType;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -19,14 +21,15 @@ public final class CornersTrial implements Trial {
     private static final long DISORDER = 0b10_1010_1010;
 
     @Override
-    public Map<String, Number> measure(Path folder, List<String> arguments) throws InterruptedException {
+    public Map<String, Number> measure(Path folder, List<String> arguments) throws IOException, InterruptedException {
         Map<String, Number> figures = new HashMap<>();
         for (Feature feature : Feature.ALL) {
-            run(feature, Corner.PLAIN, feature.events() / 4, folder.resolve(feature.name()));
+            // This warms up the code that all jobs share.
+            run(feature, Corner.PLAIN, feature.events() / 4, folder);
             for (Corner corner : Corner.values()) {
                 String name = feature.name() + "/" + corner.name().toLowerCase(Locale.ROOT);
                 long events = corner.events(feature.events());
-                long nanos = run(feature, corner, events, folder.resolve(name));
+                long nanos = run(feature, corner, events, folder);
                 if (corner == Corner.TINY) {
                     figures.put(name + "_millis", Trial.rounded(nanos / 1e6));
                 } else {
@@ -38,7 +41,7 @@ public final class CornersTrial implements Trial {
     }
 
     /** Runs the job, checks its result and returns its nanoseconds. */
-    static long run(Feature feature, Corner corner, long events, Path folder) throws InterruptedException {
+    static long run(Feature feature, Corner corner, long events, Path folder) throws IOException, InterruptedException {
         Rig rig = Rig.install(new EachEventOnce());
         rig.feed().endAt(events);
         Dataflow job = (p, params) -> feature.job()
@@ -46,11 +49,13 @@ public final class CornersTrial implements Trial {
                         .withTimestampMillis(time -> time, Duration.ofMillis(1024))))
                 .as(DataType.LONG)
                 .writeTo("sum", new SummingSink());
-        long start = System.nanoTime();
-        Weir.run(job, corner.adjust(WeirRunner.options(folder)));
-        long nanos = System.nanoTime() - start;
-        rig.meter().verify(0, events);
-        return nanos;
+        try (Scratch scratch = Scratch.in(folder)) {
+            long start = System.nanoTime();
+            Weir.run(job, corner.adjust(WeirRunner.options(scratch.folder())));
+            long nanos = System.nanoTime() - start;
+            rig.meter().verify(0, events);
+            return nanos;
+        }
     }
 
     private record EachEventOnce() implements Workload {

@@ -19,7 +19,7 @@ class CornersTrialTest {
         for (int index = 0; index < Feature.ALL.size(); index++) {
             Feature feature = Feature.ALL.get(index);
             Corner corner = corners[index % corners.length];
-            assertThatCode(() -> CornersTrial.run(feature, corner, EVENTS, folder.resolve(feature.name())))
+            assertThatCode(() -> CornersTrial.run(feature, corner, EVENTS, folder))
                     .as("%s, %s", feature.name(), corner)
                     .doesNotThrowAnyException();
         }
