@@ -3,6 +3,7 @@ package dev.weir.core.keyed;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.core.codec.KeyEquality;
+import dev.weir.core.operator.Boxes;
 import dev.weir.core.operator.Combiner;
 import dev.weir.core.operator.Receiver;
 import dev.weir.function.Folder;
@@ -34,9 +35,13 @@ final class Combine implements Combiner.Link {
     /** A key and its accumulator, side by side for each place. */
     private final @Nullable Object[] entries;
 
-    /** For each place, the events after its first. */
-    private final int[] repeats;
+    /**
+     * Three for each place: its events, its key if that is a long or else its hash, and its accumulator if that is a long.
+     * Where there are many places, each box would be a cache miss.
+     */
+    private final long[] numbers;
 
+    private final boolean holdsLongs;
     private final int[] taken;
     private int size;
     private long seen;
@@ -50,9 +55,11 @@ final class Combine implements Combiner.Link {
             Receiver events,
             Receiver partials,
             ObjIntConsumer<Object> saved,
-            int places) {
+            int places,
+            boolean holdsLongs) {
+        this.holdsLongs = holdsLongs;
         this.entries = new Object[2 * places];
-        this.repeats = new int[places];
+        this.numbers = new long[3 * places];
         this.taken = new int[places];
         this.equality = equality;
         this.zero = zero;
@@ -74,38 +81,48 @@ final class Combine implements Combiner.Link {
 
     private boolean absorb(Object key, Object value) {
         seen++;
-        int entry = 2 * (equality.hash(key) & (taken.length - 1));
-        Object holder = entries[entry];
-        if (holder != null && !equality.equal(holder, key)) {
+        int hash = equality.hash(key);
+        int place = hash & (taken.length - 1);
+        int at = 3 * place;
+        long code = key instanceof Long number ? number : hash;
+        boolean isFree = numbers[at] == 0;
+        if (!isFree
+                && (numbers[at + 1] != code
+                        || !(key instanceof Long || equality.equal(requireNonNull(entries[2 * place]), key)))) {
             sent++;
             return false;
         }
         try {
-            entries[entry + 1] =
-                    requireNonNull(step.apply(holder == null ? zero : requireNonNull(entries[entry + 1]), value));
+            if (holdsLongs) {
+                numbers[at + 2] = (Long) step.apply(Boxes.ofLong(isFree ? (Long) zero : numbers[at + 2]), value);
+            } else {
+                entries[2 * place + 1] =
+                        requireNonNull(step.apply(isFree ? zero : requireNonNull(entries[2 * place + 1]), value));
+            }
         } catch (Throwable failure) {
             // The step will meet this event itself, and can name its record.
             flush();
             return false;
         }
-        if (holder == null) {
-            entries[entry] = key;
-            taken[size++] = entry;
-        } else {
-            repeats[entry >> 1]++;
+        if (isFree) {
+            entries[2 * place] = key;
+            numbers[at + 1] = code;
+            taken[size++] = place;
         }
+        numbers[at]++;
         return true;
     }
 
     @Override
     public void flush() {
         for (int index = 0; index < size; index++) {
-            int entry = taken[index];
-            partials.accept(entries[entry], requireNonNull(entries[entry + 1]));
-            saved.accept(requireNonNull(entries[entry]), repeats[entry >> 1]);
-            repeats[entry >> 1] = 0;
-            entries[entry] = null;
-            entries[entry + 1] = null;
+            int place = taken[index];
+            Object key = requireNonNull(entries[2 * place]);
+            partials.accept(key, holdsLongs ? (Object) numbers[3 * place + 2] : requireNonNull(entries[2 * place + 1]));
+            saved.accept(key, (int) numbers[3 * place] - 1);
+            numbers[3 * place] = 0;
+            entries[2 * place] = null;
+            entries[2 * place + 1] = null;
         }
         sent += size;
         size = 0;

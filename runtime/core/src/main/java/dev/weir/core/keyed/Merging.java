@@ -78,6 +78,7 @@ public record Merging(Constant<?> zero, Folder<?, ?> step, Merger<?> merger) imp
                 events,
                 partials,
                 saved,
-                places);
+                places,
+                zero.type().equals(DataType.LONG));
     }
 }
