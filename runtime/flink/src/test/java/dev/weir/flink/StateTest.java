@@ -18,6 +18,7 @@ import dev.weir.testkit.TestOutput;
 import dev.weir.testkit.TestSetup;
 import dev.weir.type.DataType;
 import dev.weir.upgrade.Migration;
+import dev.weir.window.Windows;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,6 +32,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -152,6 +154,52 @@ class StateTest {
             assertThat(job.advanceWatermark("in", 600).crash().end().output("out"))
                     .isEqualTo(sorted);
             assertThat(job.rows("sorted")).isEmpty();
+        }
+    }
+
+    @Test
+    void moreKeysThanAreKeptAtHandAreAllCounted() {
+        int keys = 135_000;
+        Dataflow counting = (p, params) -> p.read("in", TestInput.of(Integer.class))
+                .keyBy(number -> number % keys)
+                .count("counts");
+
+        try (TestJob job = start(counting, false)) {
+            Map<Integer, Long> counts = job.sendAll(
+                            "in", IntStream.range(0, keys + 1000).boxed().toList())
+                    .state("counts");
+
+            assertThat(counts.size()).isEqualTo(keys);
+            assertThat(counts.entrySet().stream().filter(count -> count.getValue() != (count.getKey() < 1000 ? 2 : 1)))
+                    .isEmpty();
+        }
+    }
+
+    /** They are enough for their state to be read ahead, at either parallelism. */
+    @Test
+    void manyKeysKeepTheirStateAndTimersThroughACrash() {
+        int keys = 18_000;
+        Dataflow counting = (p, params) -> p.read("in", TestInput.of(Integer.class))
+                .withTimestampMillis(number -> number % 3, Duration.ofDays(1))
+                .keyBy(number -> number)
+                .window(Windows.tumbling(Duration.ofMillis(1)))
+                .count("counts")
+                .filter(count -> count.value() > 1)
+                .mapWithKey((key, count) -> key + " " + count.value())
+                .writeTo("out", TestOutput.create());
+        List<Integer> again = IntStream.range(0, keys)
+                .filter(number -> number % 50 == 0)
+                .boxed()
+                .toList();
+
+        try (TestJob job = start(counting, false)) {
+            job.sendAll("in", IntStream.range(0, keys).boxed().toList()).crash();
+            job.sendAll("in", Stream.concat(again.stream(), again.stream()).toList())
+                    .end();
+
+            assertThat(job.<String>output("out").stream().sorted().toList())
+                    .isEqualTo(again.stream().map(key -> key + " 3").sorted().toList());
+            assertThat(job.rows("counts")).isEmpty();
         }
     }
 

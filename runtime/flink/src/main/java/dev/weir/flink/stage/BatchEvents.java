@@ -43,7 +43,7 @@ final class BatchEvents implements Events {
 
     @Override
     public void select(int row) {
-        cursor.select(batch.keys[row]);
+        cursor.selectRow(row);
         if (timed) {
             due = batch.promises[row];
         }

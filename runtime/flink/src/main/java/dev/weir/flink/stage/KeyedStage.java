@@ -87,7 +87,7 @@ public final class KeyedStage extends StageOperator<Parcel> {
 
     /** Whether a key is this subtask's. */
     public boolean owns(Object key) {
-        return keyGroupRange().contains(groupOf(key));
+        return keyGroupRange().contains(shard.cursor().groupOf(key));
     }
 
     @Override
@@ -222,6 +222,7 @@ public final class KeyedStage extends StageOperator<Parcel> {
         if (inputs.channels.get(input).timed()) {
             time.settle(input, batch.size, batch.watermarks, batch.promises, null);
         }
+        shard.cursor().beginRows(batch.keys);
         operator.onEvents(events);
     }
 
@@ -284,7 +285,7 @@ public final class KeyedStage extends StageOperator<Parcel> {
             return true;
         }
         shard.forEachKey(() -> {
-            if (!visitedGroups.get(groupOf(shard.cursor().key()))) {
+            if (!visitedGroups.get(shard.cursor().groupOf(shard.cursor().key()))) {
                 make(context.callbacks().lastCalls);
                 alarms.fireLast(Agenda.SELECTED);
                 sendIfFull();
@@ -379,11 +380,12 @@ public final class KeyedStage extends StageOperator<Parcel> {
         memos.save(List.of(memo.at(time, visitedGroups)));
     }
 
-    private KeyGroupRange keyGroupRange() {
-        return KeyGroupRangeAssignment.computeKeyGroupRangeForOperatorIndex(keyGroups(), lanes(), lane());
+    @Override
+    protected void flushKeyedState() {
+        shard.cursor().flush();
     }
 
-    private int groupOf(Object key) {
-        return KeyGroupRangeAssignment.computeKeyGroupForKeyHash(shard.cursor().hashOf(key), keyGroups());
+    private KeyGroupRange keyGroupRange() {
+        return KeyGroupRangeAssignment.computeKeyGroupRangeForOperatorIndex(keyGroups(), lanes(), lane());
     }
 }

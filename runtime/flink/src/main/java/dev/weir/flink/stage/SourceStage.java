@@ -25,7 +25,6 @@ import dev.weir.flink.wire.Parcel;
 import dev.weir.flink.wire.Progress;
 import dev.weir.type.DataType;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -60,9 +59,6 @@ public final class SourceStage extends StageOperator<Pulse> {
     private static final int RECORDS_PER_LANE = 512;
     private static final long MAX_POLL_PAUSE_MILLIS = 20;
 
-    /** While more is waiting to be read, combiners keep their keys this long. */
-    private static final long COMBINING_NANOS = Duration.ofMillis(100).toNanos();
-
     private final Node.Read node;
     private final Map<String, Split.Progress<Object>> progress = new HashMap<>();
     private final List<Runnable> marks = new ArrayList<>();
@@ -75,7 +71,6 @@ public final class SourceStage extends StageOperator<Pulse> {
     private Notes<Long> watermarks;
     private Counter read;
     private long pauseMillis;
-    private long reportedAtNanos = System.nanoTime();
 
     public SourceStage(StreamOperatorParameters<Parcel> parameters, Setting setting, int stageIndex) {
         super(parameters, setting, stageIndex);
@@ -192,16 +187,13 @@ public final class SourceStage extends StageOperator<Pulse> {
         if (piece != null) {
             parse(piece, now);
         }
-        boolean combinesOn = piece != null
-                && stage.stamp() == null
-                && !feed.isExhausted()
-                && now.nanos() - reportedAtNanos < COMBINING_NANOS;
-        if (combinesOn) {
-            post.sendUncombined(post.sent());
+        // While more is waiting to be read and no time moves, combiners keep their keys until the barrier.
+        if (piece != null && stage.stamp() == null && !feed.isExhausted()) {
+            post.sendUncombined(reached());
         } else {
-            reportedAtNanos = now.nanos();
             report();
         }
+
         return piece != null;
     }
 
@@ -217,17 +209,21 @@ public final class SourceStage extends StageOperator<Pulse> {
     }
 
     private void report() throws IOException {
-        FeedTime time = feed.time();
         if (feed.isExhausted()) {
-            time.end();
+            feed.time().end();
         }
-        // A subtask that has nothing to read while others do must not hold them back.
-        boolean spare = share != null && lanes() > 1 && share.sourceHasSplits() && time.isUnheld();
-        post.send(new Progress(
-                time.watermark(), time.greatestTimestamp(), time.reach(), time.isIdle() || spare, Time.END, true));
+        post.send(reached());
         if (feed.isExhausted()) {
             milestones.end();
         }
+    }
+
+    private Progress reached() {
+        FeedTime time = feed.time();
+        // A subtask that has nothing to read while others do must not hold them back.
+        boolean spare = share != null && lanes() > 1 && share.sourceHasSplits() && time.isUnheld();
+        return new Progress(
+                time.watermark(), time.greatestTimestamp(), time.reach(), time.isIdle() || spare, Time.END, true);
     }
 
     @Override

@@ -23,7 +23,7 @@ public final class Agenda implements Timetable {
 
     private final Cursor cursor;
     private final boolean byOutputTime;
-    private final TimerHeap heap = new TimerHeap();
+    private final TimerQueue queue = new TimerQueue();
     private TimerTable[] timers = {};
     private long live;
     private @Nullable TimerTable taken;
@@ -40,7 +40,7 @@ public final class Agenda implements Timetable {
     }
 
     void enqueue(long time, TimerTable timer) {
-        heap.add(time, cursor.wrapped(), timer);
+        queue.add(time, cursor.wrapped(), timer);
     }
 
     void count(TimerTable.@Nullable Pending old, TimerTable.@Nullable Pending next) {
@@ -56,17 +56,17 @@ public final class Agenda implements Timetable {
 
     @Override
     public long earliest() {
-        return heap.earliest();
+        return queue.earliest();
     }
 
     @Override
     public long least(long limit) {
         while (earliest() <= Math.min(limit, Time.END - 1)) {
-            cursor.selectWrapped(heap.key(0));
-            if (timeOf(heap.timer(0)) == earliest()) {
+            cursor.selectWrapped(queue.firstKey());
+            if (timeOf(queue.firstTimer()) == earliest()) {
                 break;
             }
-            int unused = take();
+            int unused = takeFirst();
         }
         return earliest();
     }
@@ -104,10 +104,15 @@ public final class Agenda implements Timetable {
 
     @Override
     public int take() {
-        cursor.selectWrapped(heap.key(0));
-        taken = heap.timer(0);
+        queue.readAhead(cursor);
+        return takeFirst();
+    }
+
+    private int takeFirst() {
+        cursor.selectWrapped(queue.firstKey());
+        taken = queue.firstTimer();
         takenAt = earliest();
-        heap.removeFirst();
+        queue.removeFirst();
         if (timeOf(taken) == takenAt) {
             return SELECTED;
         }
@@ -126,19 +131,19 @@ public final class Agenda implements Timetable {
 
     /** Shows the keys of up to {@code limit} timers from among the earliest. */
     public void peek(int limit, Consumer<Object> keys) {
-        for (int index = 0; index < Math.min(limit, heap.size()); index++) {
-            keys.accept(cursor.unwrap(heap.key(index)));
+        for (int index = 0; index < Math.min(limit, queue.size()); index++) {
+            keys.accept(cursor.unwrap(queue.key(index)));
         }
     }
 
     void dropLeftOvers() {
-        if (heap.size() > 2 * live + TOLERATED_LEFT_OVERS) {
+        if (queue.size() > 2 * live + TOLERATED_LEFT_OVERS) {
             rebuild();
         }
     }
 
     void rebuild() {
-        heap.clear();
+        queue.clear();
         for (TimerTable timer : timers) {
             cursor.forEachKey(List.of(timer.name()), () -> {
                 if (queuedAt(timer.pending()) != Time.END) {
@@ -146,6 +151,6 @@ public final class Agenda implements Timetable {
                 }
             });
         }
-        live = heap.size();
+        live = queue.size();
     }
 }

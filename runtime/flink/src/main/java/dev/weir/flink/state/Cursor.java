@@ -1,16 +1,23 @@
 package dev.weir.flink.state;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weir.core.keyed.Declarations;
 import java.io.IOError;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.state.State;
 import org.apache.flink.api.common.state.StateDescriptor;
+import org.apache.flink.api.common.state.ValueState;
+import org.apache.flink.api.common.state.ValueStateDescriptor;
+import org.apache.flink.runtime.state.AbstractKeyedStateBackend;
 import org.apache.flink.runtime.state.KeyedStateBackend;
 import org.apache.flink.runtime.state.VoidNamespace;
 import org.apache.flink.runtime.state.VoidNamespaceSerializer;
+import org.apache.flink.runtime.state.heap.AbstractHeapState;
 import org.jspecify.annotations.Nullable;
 
 /** The key at which the tables of one subtask point. */
@@ -21,19 +28,38 @@ public final class Cursor {
         T run() throws Exception;
     }
 
+    private static final int ROWS_AHEAD = 128;
+
     final KeyedStateBackend<Object> backend;
 
     /** Changes with the key, and so tells a table that what it has at hand is another's. */
     long visit;
 
+    /** The selected key's among the {@link #recent} ones. */
+    int slot = RecentKeys.NO_SLOT;
+
     private final Keys keys;
     private final List<Runnable> writeBacks = new ArrayList<>();
+    private final List<HeapState> heapStates = new ArrayList<>();
+    private final int groupCount;
+
+    /** Whether some state is reached through the backend, which must then know the key. */
+    private boolean tellsBackend;
+
+    private Object[] rowKeys = {};
+    private @Nullable RecentKeys recent;
+    private int lastReadAhead;
+
+    @SuppressWarnings("unused") // Keeps the JIT from leaving out what is read ahead.
+    private long touched;
+
     private @Nullable Object wrapped;
     private @Nullable Spelling spelling;
 
     public Cursor(KeyedStateBackend<Object> backend, Keys keys) {
         this.backend = backend;
         this.keys = keys;
+        this.groupCount = ((AbstractKeyedStateBackend<?>) backend).getNumberOfKeyGroups();
     }
 
     void keep(Spelling newSpelling) {
@@ -47,10 +73,60 @@ public final class Cursor {
     void selectWrapped(Object key) {
         leave();
         wrapped = key;
-        backend.setCurrentKey(key);
+        if (recent != null) {
+            slot = recent.enter(key);
+        }
+        if (tellsBackend) {
+            backend.setCurrentKeyAndKeyGroup(key, groupOfWrapped(key));
+        }
     }
 
-    /** Ends the calls for a key. Flink may take a snapshot only after this. */
+    /** Takes the keys of a batch, for {@link #selectRow}. From now on, a snapshot needs a {@link #flush}. */
+    public void beginRows(Object[] batchKeys) {
+        rowKeys = keys.wrapAll(batchKeys);
+        if (recent == null && !heapStates.isEmpty()) {
+            recent = new RecentKeys(heapStates);
+        }
+    }
+
+    /** This is quickest for rows that are taken in order. */
+    public void selectRow(int row) {
+        if (row % ROWS_AHEAD == 0 && readsAhead()) {
+            readAhead(rowKeys, row, Math.min(row + ROWS_AHEAD, rowKeys.length));
+        }
+        selectWrapped(rowKeys[row]);
+    }
+
+    RecentKeys recent() {
+        return requireNonNull(recent);
+    }
+
+    boolean readsAhead() {
+        return recent != null && recent.areMany();
+    }
+
+    /** Brings the state of some keys into the processor's cache. In loops this short, the waits for memory overlap. */
+    void readAhead(Object[] next, int from, int to) {
+        long sum = 0;
+        for (int row = from; row < to; row++) {
+            sum += recent().touch(next[row]);
+        }
+        for (HeapState state : heapStates) {
+            sum += state.readAhead(recent(), next, from, to, lastReadAhead);
+        }
+        lastReadAhead = to - from;
+        touched = sum;
+    }
+
+    /** Makes Flink's state complete, so that it may take a snapshot or list the keys. */
+    public void flush() {
+        leave();
+        if (recent != null) {
+            recent.empty();
+        }
+    }
+
+    /** Ends the calls for a key. */
     public void leave() {
         if (spelling != null && wrapped != null) {
             spelling.settle(this::key);
@@ -63,9 +139,12 @@ public final class Cursor {
         visit++;
     }
 
-    /** The hash by which Flink finds a key's group. */
-    public int hashOf(Object key) {
-        return keys.hash(key);
+    public int groupOf(Object key) {
+        return Keys.groupOf(keys.hash(key), groupCount);
+    }
+
+    int groupOfWrapped(Object key) {
+        return Keys.groupOf(key.hashCode(), groupCount);
     }
 
     public boolean isSelected() {
@@ -104,7 +183,7 @@ public final class Cursor {
 
     /** Selects, in turn, each key that has rows in one of the tables. The action may change them. */
     public void forEachKey(List<String> tables, Runnable action) {
-        leave();
+        flush();
         if (tables.isEmpty()) {
             return;
         }
@@ -119,7 +198,31 @@ public final class Cursor {
         leave();
     }
 
-    <S extends State> S open(StateDescriptor<S, ?> descriptor) {
+    ValueState<Object> openValue(ValueStateDescriptor<Object> descriptor) {
+        ValueState<Object> state = open(descriptor);
+        HeapState direct = shortCutTo(state, HeapState::new);
+        return direct != null ? direct : state;
+    }
+
+    Entries openMap(MapStateDescriptor<Object, Object> descriptor, HeapState.Maker maker) {
+        var state = open(descriptor);
+        HeapState direct = shortCutTo(state, maker);
+        return direct != null
+                ? direct
+                : new Entries.Called(state::get, state::put, state::remove, state::entries, state::clear);
+    }
+
+    /** Null in RocksDB, and if Flink is to measure each access. */
+    private @Nullable HeapState shortCutTo(State state, HeapState.Maker maker) {
+        if (state instanceof AbstractHeapState<?, ?, ?> onHeap) {
+            heapStates.add(maker.make(this, heapStates.size(), onHeap));
+            return heapStates.get(heapStates.size() - 1);
+        }
+        tellsBackend = true;
+        return null;
+    }
+
+    private <S extends State> S open(StateDescriptor<S, ?> descriptor) {
         return access(() ->
                 backend.getPartitionedState(VoidNamespace.INSTANCE, VoidNamespaceSerializer.INSTANCE, descriptor));
     }

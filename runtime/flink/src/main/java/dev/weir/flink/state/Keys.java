@@ -7,12 +7,15 @@ import dev.weir.core.codec.Freezer;
 import dev.weir.core.codec.KeyEquality;
 import dev.weir.core.operator.KeyOrder;
 import dev.weir.type.DataType;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Map;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.base.IntSerializer;
 import org.apache.flink.api.common.typeutils.base.LongSerializer;
 import org.apache.flink.api.common.typeutils.base.StringSerializer;
+import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
+import org.apache.flink.util.MathUtils;
 
 /**
  * Turns keys of one type into objects whose {@code hashCode} is the same on every JVM, and whose bytes are equal exactly
@@ -39,7 +42,12 @@ public final class Keys {
         this.equality = KeyEquality.of(type);
         this.codec = Codec.of(type);
         this.freezer = Freezer.of(type);
-        this.plain = PLAIN.containsKey(type);
+        this.plain = arePlain(type);
+    }
+
+    /** Whether keys of a type serve as they are. Those that are equal are then alike. */
+    public static boolean arePlain(DataType<?> type) {
+        return PLAIN.containsKey(type);
     }
 
     @SuppressWarnings("unchecked")
@@ -50,6 +58,18 @@ public final class Keys {
     /** The {@code hashCode} of the wrapped key. */
     public int hash(Object key) {
         return plain ? key.hashCode() : equality.hash(key);
+    }
+
+    /** The group to which Flink assigns a key with that hash. Their number is mostly a power of two, and needs no division. */
+    public static int groupOf(int hash, int groups) {
+        return (groups & (groups - 1)) == 0
+                ? MathUtils.murmurHash(hash) & (groups - 1)
+                : KeyGroupRangeAssignment.computeKeyGroupForKeyHash(hash, groups);
+    }
+
+    /** The same array, if keys serve as they are. */
+    Object[] wrapAll(Object[] keys) {
+        return plain ? keys : Arrays.stream(keys).map(this::wrap).toArray();
     }
 
     /** Wraps a key that fits the type, and that nobody will change. */

@@ -12,20 +12,10 @@ import java.util.Map;
 import org.apache.flink.api.common.state.BroadcastState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.state.OperatorStateStore;
-import org.apache.flink.util.function.BiConsumerWithException;
-import org.apache.flink.util.function.FunctionWithException;
-import org.apache.flink.util.function.ThrowingConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A map per key, or one for all keys. */
 final class MapTable extends Table implements MapState<Object, Object> {
-    /** What Flink's keyed and broadcast maps have in common, though not as a type. */
-    private record Entries(
-            FunctionWithException<Object, @Nullable Object, Exception> get,
-            BiConsumerWithException<Object, Object, Exception> put,
-            ThrowingConsumer<Object, Exception> remove,
-            Cursor.Access<Iterable<Map.Entry<Object, Object>>> all,
-            Runnable clear) {}
 
     private interface Opener {
         Entries open(MapStateDescriptor<Object, Object> descriptor);
@@ -62,17 +52,14 @@ final class MapTable extends Table implements MapState<Object, Object> {
     }
 
     static MapTable keyed(Cursor cursor, DataType<?> keyType, Column column) {
-        Opener opener = descriptor -> {
-            var state = cursor.open(descriptor);
-            return new Entries(state::get, state::put, state::remove, state::entries, state::clear);
-        };
+        Opener opener = descriptor -> cursor.openMap(descriptor, HeapState::new);
         return new MapTable(column, keyType, cursor::requireKey, cursor.holdsObjects(), opener, true);
     }
 
     static MapTable broadcast(OperatorStateStore store, DataType<?> keyType, Column column) {
         Opener opener = descriptor -> {
             BroadcastState<Object, Object> state = Cursor.access(() -> store.getBroadcastState(descriptor));
-            return new Entries(state::get, state::put, state::remove, state::entries, state::clear);
+            return new Entries.Called(state::get, state::put, state::remove, state::entries, state::clear);
         };
         return new MapTable(column, keyType, () -> {}, false, opener, true);
     }
@@ -80,13 +67,7 @@ final class MapTable extends Table implements MapState<Object, Object> {
     @Override
     public @Nullable Object get(Object subKey) {
         requireKey.run();
-        Object wrapped = keys.wrapChecked(subKey);
-        Object stored;
-        try {
-            stored = entries.get().apply(wrapped);
-        } catch (Exception cause) {
-            throw Cursor.broken(cause);
-        }
+        Object stored = entries.get(keys.wrapChecked(subKey));
         return stored == null ? null : freezer.expose(Cell.open(stored));
     }
 
@@ -103,19 +84,16 @@ final class MapTable extends Table implements MapState<Object, Object> {
     private void store(Object subKey, @Nullable Object frozen) {
         requireKey.run();
         Object wrapped = keys.wrapChecked(subKey);
-        try {
-            if (frozen == null) {
-                entries.remove().accept(wrapped);
-            } else if (!changesInPlace || !(frozen instanceof Long number)) {
-                entries.put().accept(wrapped, frozen);
-            } else if (entries.get().apply(wrapped) instanceof Cell cell) {
-                cell.value = number;
-            } else {
-                entries.put().accept(wrapped, new Cell(number));
-            }
-        } catch (Exception cause) {
-            throw Cursor.broken(cause);
+        if (frozen == null) {
+            entries.remove(wrapped);
+        } else if (!changesInPlace || !(frozen instanceof Long number)) {
+            entries.put(wrapped, frozen);
+        } else if (entries.get(wrapped) instanceof Cell cell) {
+            cell.value = number;
+        } else {
+            entries.put(wrapped, new Cell(number));
         }
+
         if (spellings != null && (frozen == null || spellings.get(subKey) == null)) {
             spellings.apply(subKey, frozen == null ? null : subKey);
         }
@@ -159,7 +137,7 @@ final class MapTable extends Table implements MapState<Object, Object> {
     @Override
     public void clear() {
         requireKey.run();
-        entries.clear().run();
+        entries.clear();
         if (spellings != null) {
             spellings.clear();
         }
@@ -190,6 +168,6 @@ final class MapTable extends Table implements MapState<Object, Object> {
 
     private Iterable<Map.Entry<Object, Object>> all() {
         requireKey.run();
-        return Cursor.access(entries.all());
+        return entries.all();
     }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Part of one key's timeline: entries in order. The root is such a page while all entries fit. Beyond that it is an
@@ -14,7 +15,10 @@ final class Page {
     static final class Entry {
         final long time;
         final long sequence;
-        Object value;
+        /** Null for a long, which needs no box that the collector would have to follow. */
+        private @Nullable Object object;
+
+        long number;
 
         /** The int by which it was last named; see {@link TimelineTable}. */
         int name;
@@ -22,7 +26,24 @@ final class Page {
         Entry(long time, long sequence, Object value) {
             this.time = time;
             this.sequence = sequence;
-            this.value = value;
+            set(value);
+        }
+
+        boolean isLong() {
+            return object == null;
+        }
+
+        Object value() {
+            return object != null ? object : (Object) number;
+        }
+
+        void set(Object value) {
+            if (value instanceof Long plain) {
+                number = plain;
+                object = null;
+            } else {
+                object = value;
+            }
         }
     }
 
@@ -69,7 +90,7 @@ final class Page {
         Page copy = new Page();
         copy.lastNumber = lastNumber;
         copy.total = total;
-        entries.forEach(entry -> copy.entries.add(new Entry(entry.time, entry.sequence, entry.value)));
+        entries.forEach(entry -> copy.entries.add(new Entry(entry.time, entry.sequence, entry.value())));
         return copy;
     }
 
@@ -81,9 +102,9 @@ final class Page {
             out.writeLong(entry.time);
             out.writeLong(entry.sequence);
             if (isIndex()) {
-                out.writeInt((Integer) entry.value);
+                out.writeInt((Integer) entry.value());
             } else {
-                values.write(entry.value, out);
+                values.write(entry.value(), out);
             }
         }
     }

@@ -2,13 +2,13 @@ package dev.weir.flink.state;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weir.type.DataType;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.flink.api.common.state.MapStateDescriptor;
-import org.apache.flink.api.common.typeutils.base.IntSerializer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,24 +16,29 @@ import org.jspecify.annotations.Nullable;
  * a map, by number. Those that a call needs are read once, and written when it ends.
  */
 final class Pages {
-    private static final int ROOT = 0;
+    static final int ROOT = 0;
     private static final int MAX_ENTRIES = 128;
 
     private final Cursor cursor;
-    private final org.apache.flink.api.common.state.MapState<Integer, Object> state;
+    private final Entries state;
     private final boolean changesInPlace;
     private final Runnable writeBack = this::writeBack;
     private final Map<Integer, Page> leaves = new HashMap<>();
     private final Set<Integer> changed = new HashSet<>();
-    private Page root = new Page();
+    private Page blank = new Page();
+    private Page root = blank;
     private long visit = -1;
     private boolean rootWasStored;
     private boolean rootChanged;
 
     Pages(Cursor cursor, Column column) {
         this.cursor = cursor;
-        this.state = cursor.open(
-                new MapStateDescriptor<>(column.table, IntSerializer.INSTANCE, ValueSerializer.ofPages(column)));
+        this.state = cursor.openMap(
+                new MapStateDescriptor<>(
+                        column.table,
+                        Keys.serializerOf(column.withType(DataType.INT)),
+                        ValueSerializer.ofPages(column)),
+                HeapPages::new);
         this.changesInPlace = cursor.holdsObjects();
     }
 
@@ -44,9 +49,17 @@ final class Pages {
             leaves.clear();
             Page stored = load(ROOT);
             rootWasStored = stored != null;
-            root = stored == null ? new Page() : stored;
+            root = stored == null ? blank() : stored;
         }
         return root;
+    }
+
+    /** Many calls only find that a key has none. */
+    private Page blank() {
+        if (!blank.entries.isEmpty()) {
+            blank = new Page();
+        }
+        return blank;
     }
 
     int size() {
@@ -98,7 +111,7 @@ final class Pages {
             root.total += growth;
             changed.add(numberOf(position));
         }
-        if (!rootChanged) {
+        if (!rootChanged && (root.isIndex() || !changesInPlace || !rootWasStored)) {
             rootChanged = true;
             cursor.beforeLeaving(writeBack);
         }
@@ -109,7 +122,7 @@ final class Pages {
         state.clear();
         leaves.clear();
         changed.clear();
-        root = new Page();
+        root = blank();
         rootWasStored = false;
         visit = cursor.visit;
     }
@@ -121,6 +134,7 @@ final class Pages {
             root.total = only.entries.size();
             rootWasStored = false;
             adopt(0, only);
+            changed(0, 0);
         }
         List<Page.Entry> entries = leaf(position).entries;
         List<Page.Entry> moved = entries.subList(kept, entries.size());
@@ -142,32 +156,24 @@ final class Pages {
     }
 
     private int numberOf(int position) {
-        return (Integer) root.entries.get(position).value;
+        return (Integer) root.entries.get(position).value();
     }
 
     private @Nullable Page load(int number) {
-        try {
-            return (Page) state.get(number);
-        } catch (Exception cause) {
-            throw Cursor.broken(cause);
-        }
+        return (Page) state.get(number);
     }
 
     private void writeBack() {
         rootChanged = false;
-        try {
-            if (!root.entries.isEmpty() && !(changesInPlace && rootWasStored)) {
-                state.put(ROOT, root);
-            }
-            if (!changed.isEmpty()) {
-                writeLeaves();
-            }
-        } catch (Exception cause) {
-            throw Cursor.broken(cause);
+        if (!root.entries.isEmpty() && !(changesInPlace && rootWasStored)) {
+            state.put(ROOT, root);
+        }
+        if (!changed.isEmpty()) {
+            writeLeaves();
         }
     }
 
-    private void writeLeaves() throws Exception {
+    private void writeLeaves() {
         for (int number : changed) {
             Page leaf = requireNonNull(leaves.get(number));
             if (leaf.entries.isEmpty()) {

@@ -104,7 +104,10 @@ public final class Shard implements Tables {
 
     private Table open(StateSpec spec, Column column) {
         return switch (spec.kind()) {
-            case VALUE -> new ValueTable(cursor, column);
+            case VALUE ->
+                cursor.holdsObjects() && column.type.equals(DataType.LONG)
+                        ? new LongTable(cursor, column)
+                        : new ValueTable(cursor, column);
             case MAP, BROADCAST -> MapTable.keyed(cursor, requireNonNull(spec.subKeyType()), column);
             case LIST, TIMELINE -> new TimelineTable(cursor, column, !DataType.LONG.equals(spec.subKeyType()));
             case EVENT_TIMER -> new TimerTable(cursor, column.table, eventTimers, holds);
@@ -202,6 +205,7 @@ public final class Shard implements Tables {
     }
 
     public boolean hasRowsIn(String table) {
+        cursor.flush();
         try (Stream<Object> keys = cursor.backend.getKeys(table, VoidNamespace.INSTANCE)) {
             return keys.iterator().hasNext();
         }

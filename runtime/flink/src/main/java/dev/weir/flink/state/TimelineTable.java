@@ -1,5 +1,6 @@
 package dev.weir.flink.state;
 
+import dev.weir.core.operator.Boxes;
 import dev.weir.core.operator.Timeline;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,14 +74,23 @@ final class TimelineTable extends Table implements Timeline<Object> {
 
     @Override
     public Object get(int entry) {
-        return freezer.expose(named.get(entry).value);
+        return named.get(entry).isLong()
+                ? Boxes.ofLong(named.get(entry).number)
+                : freezer.expose(named.get(entry).value());
     }
 
     @Override
     public void set(int entry, Object value) {
-        named.get(entry).value = freezer.freeze(value);
+        Page.Entry changed = named.get(entry);
+        if (changed.isLong() && value instanceof Long number) {
+            changed.number = number;
+        } else {
+            changed.set(freezer.freeze(value));
+        }
         pages.changed(leafOf(entry), 0);
-        report(entry, named.get(entry).value);
+        if (isFollowed()) {
+            report(entry, changed.value());
+        }
     }
 
     @Override
@@ -95,7 +105,7 @@ final class TimelineTable extends Table implements Timeline<Object> {
         Page.Entry added = new Page.Entry(time, sequence, freezer.freeze(value));
         pages.insert(leaf, ~found, added);
         int entry = nameOf(added);
-        report(entry, added.value);
+        report(entry, added.value());
         return entry;
     }
 
@@ -136,7 +146,7 @@ final class TimelineTable extends Table implements Timeline<Object> {
     @Override
     void revive() {
         for (int leaf = 0; leaf < pages.leafCount(); leaf++) {
-            pages.leaf(leaf).entries.forEach(entry -> entry.value = column.current(entry.value));
+            pages.leaf(leaf).entries.forEach(entry -> entry.set(column.current(entry.value())));
         }
     }
 

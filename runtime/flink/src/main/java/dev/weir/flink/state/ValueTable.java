@@ -8,7 +8,7 @@ import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.jspecify.annotations.Nullable;
 
 /** A value per key. It is read from Flink once in a call. */
-final class ValueTable extends Table implements ValueState<Object> {
+class ValueTable extends Table implements ValueState<Object> {
     private final Cursor cursor;
     private final org.apache.flink.api.common.state.ValueState<Object> state;
     private final boolean changesInPlace;
@@ -21,12 +21,17 @@ final class ValueTable extends Table implements ValueState<Object> {
         super(column);
         this.cursor = cursor;
         this.changesInPlace = cursor.holdsObjects();
-        this.state = cursor.open(new ValueStateDescriptor<>(column.table, ValueSerializer.of(column)));
+        this.state = cursor.openValue(new ValueStateDescriptor<>(column.table, ValueSerializer.of(column)));
     }
 
     /** The value itself, for a caller that will not change it. */
     @Nullable
     Object stored() {
+        Object found = held();
+        return found == null ? null : Cell.open(found);
+    }
+
+    final @Nullable Object held() {
         if (visit != cursor.visit) {
             cursor.requireKey();
             try {
@@ -36,7 +41,7 @@ final class ValueTable extends Table implements ValueState<Object> {
             }
             visit = cursor.visit;
         }
-        return held == null ? null : Cell.open(held);
+        return held;
     }
 
     /** Stores a value that is frozen, or removes the key's. */

@@ -55,6 +55,9 @@ public abstract class WeirOperator<T> extends AbstractStreamOperator<Parcel>
     /** Puts in Flink's state what is not there yet. */
     protected abstract void save(long checkpoint) throws Exception;
 
+    /** Comes last before Flink takes its snapshot. */
+    protected void flushKeyedState() {}
+
     /** Brings its part of the {@link Total}s up to date, at each checkpoint. */
     protected void publishTotals() throws IOException {}
 
@@ -111,6 +114,7 @@ public abstract class WeirOperator<T> extends AbstractStreamOperator<Parcel>
         save(context.getCheckpointId());
         publishTotals();
         setting.checkpointed(this, context.getCheckpointId());
+        flushKeyedState();
     }
 
     @Override

@@ -87,8 +87,10 @@ public final class Batch {
         for (int row = 0; row < size; row++) {
             Format.Route route = format.routes[format.soleRoute < 0 ? in.readVarInt() : format.soleRoute];
             inputs[row] = route.input();
-            keys[row] = format.keyCodec.read(in);
-            values[row] = route.values().read(in);
+            Object key = format.keyCodec.read(in);
+            keys[row] = key;
+            values[row] =
+                    route.mayBeKey() && in.readBoolean() ? key : route.values().read(in);
             long code = in.readVarLong();
             if (code == Draft.NEXT_SPAN) {
                 span = spans.remove();

@@ -26,6 +26,7 @@ final class Exchange implements Receiver {
     private final DataType<Object> valueType;
     private final int route;
     private final boolean namesRoute;
+    private final boolean mayBeKey;
     private final boolean timedNode;
     private final Edge.ByKey edge;
     private final Trail trail;
@@ -47,6 +48,7 @@ final class Exchange implements Receiver {
         this.valueType = format.routes[route].type();
         this.route = route;
         this.namesRoute = format.soleRoute < 0;
+        this.mayBeKey = format.routes[route].mayBeKey();
         this.timedNode = format.timed;
         this.edge = edge;
         this.trail = trail;
@@ -64,7 +66,13 @@ final class Exchange implements Receiver {
                 out.writeVarInt(route);
             }
             keyCodec.write(key, out);
-            valueCodec.write(value, out);
+            boolean isKey = mayBeKey && key.equals(value);
+            if (mayBeKey) {
+                out.writeBoolean(isKey);
+            }
+            if (!isKey) {
+                valueCodec.write(value, out);
+            }
         } catch (RuntimeException misfit) {
             out.truncate(start);
             context.refuse(new Arrival(edge.input(), key, value), explained(value, misfit));

@@ -20,12 +20,16 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("unchecked")
 public final class Format {
-    /** @param subKeys of a change to a broadcast table or to a copy; null if it has none */
+    /**
+     * @param subKeys of a change to a broadcast table or to a copy; null if it has none
+     * @param mayBeKey whether a flag says that the value equals the key, and so is left out
+     */
     record Route(
             int input,
             DataType<Object> type,
             Codec<Object> values,
-            @Nullable Codec<Object> subKeys) {}
+            @Nullable Codec<Object> subKeys,
+            boolean mayBeKey) {}
 
     final Keys keys;
     final Codec<Object> keyCodec;
@@ -65,7 +69,9 @@ public final class Format {
 
     private static Route routeOf(Plan plan, Node.Keyed keyed, Edge edge) {
         if (edge instanceof Edge.ByKey byKey) {
-            return route(byKey.input(), byKey.valueType(), null);
+            DataType<Object> type = (DataType<Object>) byKey.valueType();
+            return new Route(
+                    byKey.input(), type, Codec.of(type), null, type.equals(keyed.keyType()) && Keys.arePlain(type));
         } else if (edge instanceof Edge.Feedback feedback) {
             return route(-1, feedback.valueType(), null);
         }
@@ -78,6 +84,7 @@ public final class Format {
                 input,
                 (DataType<Object>) type,
                 (Codec<Object>) Codec.of(type),
-                subKeyType == null ? null : (Codec<Object>) Codec.of(subKeyType));
+                subKeyType == null ? null : (Codec<Object>) Codec.of(subKeyType),
+                false);
     }
 }

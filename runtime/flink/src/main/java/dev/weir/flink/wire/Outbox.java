@@ -3,6 +3,7 @@ package dev.weir.flink.wire;
 import dev.weir.core.operator.Receiver;
 import dev.weir.core.operator.StepContext;
 import dev.weir.core.plan.Edge;
+import dev.weir.flink.state.Keys;
 import java.util.Arrays;
 import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +52,7 @@ public final class Outbox {
     }
 
     Draft draftFor(int hash) {
-        return owners[KeyGroupRangeAssignment.computeKeyGroupForKeyHash(hash, owners.length)];
+        return owners[Keys.groupOf(hash, owners.length)];
     }
 
     public long bytes() {
