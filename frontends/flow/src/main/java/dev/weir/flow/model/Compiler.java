@@ -92,7 +92,8 @@ final class Compiler {
     private void addSource(ComputationSpec computation, Signature signature, Layout layout, EventStream<Row> rows) {
         WatermarkStrategy strategy = computation.watermarks;
         ProcessFunction function = computation.function;
-        String timing = computation.id + " (watermark_strategy)";
+        // A name begins with the step's kind, by which stored rejected records find their way back.
+        String timing = "withTimestamps (" + computation.id + ")";
         if (function == null) {
             WatermarkStrategy.Assigner assigner =
                     strategy.assignerFor(signature.inputs().get(0), needsEventTime);
@@ -161,7 +162,7 @@ final class Compiler {
     }
 
     private static KeyedStream<Integer, Row> gathered(String step, EventStream<Row> rows) {
-        return Wiring.named(step + " (one key)", rows.keyBy(row -> 0, DataType.INT));
+        return Wiring.named("keyBy (one key for " + step + ")", rows.keyBy(row -> 0, DataType.INT));
     }
 
     private Wiring addFunction(
@@ -264,7 +265,7 @@ final class Compiler {
             shared.forEach(name -> cells[to.indexOf(name)] = row.get(from.indexOf(name)));
             return to.rowOf(new Payload(to, to.rowType().create(cells)));
         });
-        return Wiring.named(output + " (columns of " + input + ")", matched).as(to.rowType());
+        return Wiring.named("map (" + input + " to " + output + ")", matched).as(to.rowType());
     }
 
     private EventStream<Row> throttled(ComputationSpec computation, String streamId) {

@@ -13,7 +13,7 @@ final class Lines {
     static final String TEXT = "text";
     static final String JSON = "json";
 
-    private static final String STEP = "format (" + TEXT + ")";
+    private static final String STEP = "map (format " + TEXT + ")";
 
     private Lines() {}
 

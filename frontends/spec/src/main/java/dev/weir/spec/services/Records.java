@@ -18,7 +18,8 @@ record Records(EventStream<Object> stream, Type type) {
     /** The elements of these records, which are lists. */
     Records flattened(String topic, Type element) {
         EventStream<Object> elements = stream.flatMap(list -> (Iterable<?>) list);
-        return new Records(Wiring.named(topic + " (each of a list)", elements).as(dataType(element)), element);
+        return new Records(
+                Wiring.named("flatMap (lists for " + topic + ")", elements).as(dataType(element)), element);
     }
 
     Records merge(Records other) {
@@ -35,6 +36,8 @@ record Records(EventStream<Object> stream, Type type) {
     }
 
     static <T> KeyedStream<Object, T> gathered(String step, EventStream<T> stream) {
-        return Wiring.named(step + " (one key)", stream.keyBy(record -> StateTable.ONLY_KEY, dataType(Integer.class)));
+        return Wiring.named(
+                "keyBy (one key for " + step + ")",
+                stream.keyBy(record -> StateTable.ONLY_KEY, dataType(Integer.class)));
     }
 }
