@@ -3,7 +3,6 @@ package dev.weir.companion.server;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
 /** Ends this process with the engine, whose end of the standard input closes however it dies. */
@@ -14,16 +13,16 @@ final class Lifeline {
 
     /** The JVM can still end by itself, as it must when the application fails to start. */
     static void watch() {
-        start(Lifeline::exitAtEndOfInput, "weir-companion-lifeline", true);
+        start(true);
     }
 
-    /** Keeps the JVM alive once {@code main} has returned. */
+    /** Also keeps the JVM alive once {@code main} has returned. It needs no {@link #watch} before it. */
     static void hold() {
-        start(new Semaphore(0)::acquireUninterruptibly, "weir-companion-hold", false);
+        start(false);
     }
 
-    private static void start(Runnable work, String name, boolean daemon) {
-        Thread thread = new Thread(work, name);
+    private static void start(boolean daemon) {
+        Thread thread = new Thread(Lifeline::exitAtEndOfInput, "weir-companion-lifeline");
         thread.setDaemon(daemon);
         thread.start();
     }
