@@ -6,6 +6,7 @@ import dev.weir.flow.row.ColumnType;
 import dev.weir.flow.row.TableSchema;
 import dev.weir.jdbc.Database;
 import dev.weir.jdbc.DatabaseTable;
+import dev.weir.spec.read.SpecException;
 import dev.weir.spec.read.Value;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ record DatabaseTables(Value root) implements ExternalTables {
         }
         String name = nameIn(parameters);
         DatabaseTable table = Database.at(database.text()).table(name);
+        parametersOf("external_state_joiners").forEach(joiner -> requireNoClash(joiner, parameters, table));
         Optional<Value> schema = parameters.find("schema").or(() -> managersSchemaOf(name));
         Optional<TableSchema> declared = schema.map(Schemas::of);
         List<DatabaseTable.Described> existing = columnsOf(table);
@@ -67,11 +69,35 @@ record DatabaseTables(Value root) implements ExternalTables {
                 .orElseGet(() -> Schemas.plainPath(parameters.get("path")).replaceFirst("^//", ""));
     }
 
+    /** Refuses a joiner that means another table, but would read this one. The database's sink refuses two managers. */
+    private static void requireNoClash(Value joiner, Value parameters, DatabaseTable table) {
+        String name = nameIn(joiner);
+        boolean ignoresCase = table.store().toString().startsWith("jdbc:sqlite:");
+        if (name.equals(table.name())) {
+            boolean named =
+                    joiner.get("table").isPresent() || parameters.get("table").isPresent();
+            if (!named && !Schemas.clusterOf(joiner.get("path")).equals(Schemas.clusterOf(parameters.get("path")))) {
+                throw clash(joiner, parameters, "their cluster, and a spec has one database");
+            }
+        } else if (ignoresCase && name.equalsIgnoreCase(table.name())) {
+            throw clash(joiner, parameters, "case, which SQLite ignores");
+        }
+    }
+
+    private static SpecException clash(Value joiner, Value other, String difference) {
+        return joiner.error("This joiner's table and that of line " + other.line() + " differ only in " + difference
+                + ". Write them alike if they are one table, or else give one another name with 'table'.");
+    }
+
+    private Stream<Value> parametersOf(String managersOrJoiners) {
+        return root.get("spec").get("computations").entries().values().stream()
+                .flatMap(computation -> computation.get(managersOrJoiners).entries().values().stream())
+                .map(state -> state.get("parameters"));
+    }
+
     /** A joiner may read a table that another computation of the spec is about to create. */
     private Optional<Value> managersSchemaOf(String table) {
-        return root.get("spec").get("computations").entries().values().stream()
-                .flatMap(computation -> computation.get("external_state_managers").entries().values().stream())
-                .map(manager -> manager.get("parameters"))
+        return parametersOf("external_state_managers")
                 .filter(parameters -> nameIn(parameters).equals(table))
                 .flatMap(parameters -> parameters.find("schema").stream())
                 .findFirst();

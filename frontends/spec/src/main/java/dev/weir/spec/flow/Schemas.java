@@ -5,9 +5,15 @@ import dev.weir.flow.row.ColumnSchema;
 import dev.weir.flow.row.ColumnType;
 import dev.weir.flow.row.TableSchema;
 import dev.weir.spec.read.Value;
+import dev.weir.yson.YTreeNode;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads lists of columns, and Flow's names. */
 final class Schemas {
+    private static final Pattern CLUSTER = Pattern.compile("^<[^>]*\\bcluster\"?\\s*=\\s*\"?([^\\s\";>]*)");
+
     private Schemas() {}
 
     static TableSchema of(Value columns) {
@@ -47,5 +53,16 @@ final class Schemas {
     /** A path such as {@code <cluster=x>//home/words}, without its attributes. */
     static String plainPath(Value path) {
         return path.text().replaceFirst("^<[^>]*>", "");
+    }
+
+    /** The cluster that a path names, within its text or as a YSON attribute. */
+    static Optional<String> clusterOf(Value path) {
+        Matcher inText = CLUSTER.matcher(path.text());
+        return inText.find()
+                ? Optional.of(inText.group(1))
+                : path.tree()
+                        .getAttribute("cluster")
+                        .filter(YTreeNode::isStringNode)
+                        .map(YTreeNode::stringValue);
     }
 }

@@ -31,6 +31,7 @@ import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Joiners, tables of bytes and throttlers, around one small spec. */
@@ -135,16 +136,39 @@ class FlowTablesTest {
         }
     }
 
-    @Test
-    void aJoinerReadsWhatAnotherComputationHasLoaded() {
-        String manager = "external_state_managers = {\"/names\" = {parameters = {path = \"//names\";"
-                + " schema = [{name = name; type = string}]}}}";
-        String spec = spec("", "join", calling(Joiner.class, JOINER), "load", calling(Loader.class, manager));
+    private String loadingAndJoining(String managersPath, String joinersPath) {
+        String manager = "external_state_managers = {\"/names\" = {parameters = {path = " + managersPath
+                + "; schema = [{name = name; type = string}]}}}";
+        String joiner = JOINER.replace("\"//names\"", joinersPath);
+        return spec("", "join", calling(Joiner.class, joiner), "load", calling(Loader.class, manager));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            "//names"            | "//names"
+            "<cluster=a>//names" | <cluster=a>"//names"
+            "<cluster=a>//names" | "<cluster=b>//names"; table = names
+            """)
+    void aJoinerReadsWhatAnotherComputationHasLoaded(String managersPath, String joinersPath) {
+        String spec = loadingAndJoining(managersPath, joinersPath);
         try (TestJob job = TestRunner.simulated().start(setup(spec).keepReal("weir_external"))) {
             job.send("load_reader_in", ROW.row(-1L, "  Alice ")).crash().send("join_reader_in", ROW.row(-1L, null));
 
             assertThat(names(job)).containsExactly("alice");
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            "//names"            | "//Names"            | differ only in case
+            "<cluster=a>//names" | "<cluster=b>//names" | differ only in their cluster
+            "//names"            | <cluster=b>"//names" | differ only in their cluster
+            """)
+    void aJoinerIsRefusedTheTableOfAnotherPath(String managersPath, String joinersPath, String said) throws Exception {
+        createNames();
+        String spec = loadingAndJoining(managersPath, joinersPath);
+
+        assertThatThrownBy(() -> TestRunner.simulated().start(setup(spec))).hasMessageContaining(said);
     }
 
     @Test
