@@ -140,11 +140,6 @@ public final class TableSchema implements Serializable {
             return this;
         }
 
-        public Builder addRequired(String name, ColumnType type) {
-            columns.add(new ColumnSchema(name, type, true));
-            return this;
-        }
-
         public TableSchema build() {
             return new TableSchema(columns);
         }
