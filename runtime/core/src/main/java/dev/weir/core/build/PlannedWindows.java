@@ -81,7 +81,7 @@ final class PlannedWindows<K, T> implements WindowedStream<K, T> {
         Class<?> functionClass = PlanDraft.within(name, new FunctionStep(name, function)::functionClass);
         DataType<?> keyType = flow.requireKeyType();
         int assignment =
-                draft.add(new Node.Stateless(name + " (window)", flow.forward(), step.keyByWindow(), List.of()));
+                draft.add(new Node.Stateless("window (" + name + ")", flow.forward(), step.keyByWindow(), List.of()));
         Flow input = flow.through(
                         assignment, flow.type().or(Signatures.typeArgument(functionClass, WindowFunction.class, 1)))
                 .keyed(WindowFunctionStep.keyType(keyType))

@@ -35,7 +35,11 @@ public final class Wiring {
         return new Wiring(stream.draft, node, stream.flow.timed());
     }
 
-    /** Names the map, keyBy or the like that has just made this stream, which else has a line of the front end's code. */
+    /**
+     * Names the map, keyBy or the like that has just made this stream, which else has a line of the front end's code.
+     *
+     * @param name begins with the step's kind, as in {@code keyBy (reducer)}, since a retry finds the step by that
+     */
     public static <S extends EventStream<?>> S named(String name, S made) {
         StatelessStream<?, ?> stream = (StatelessStream<?, ?>) made;
         stream.draft.rename(stream.flow.ports().get(0).node(), name);
