@@ -37,8 +37,8 @@ import java.util.stream.IntStream;
  * @param events how many it usually gets, which is fewer where one costs much by its nature
  */
 record Feature(String name, long events, Function<OrderedKeyedStream<Object, Long>, EventStream<Long>> job) {
-    private static final long MANY = 200_000;
-    private static final long FEW = 10_000;
+    private static final long MANY = 100_000;
+    private static final long FEW = 2_000;
     private static final int STEPS = 150;
     private static final Duration SPAN = FeatureFunctions.SPAN;
     private static final Windows TUMBLING = Windows.tumbling(SPAN);

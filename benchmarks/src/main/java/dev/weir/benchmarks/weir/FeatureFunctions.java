@@ -23,8 +23,8 @@ import java.time.Instant;
 
 /** The user functions of the {@link Feature}s. */
 final class FeatureFunctions {
-    /** How long windows, joins, timers and expiry keep an event: while 100,000 more come. */
-    static final Duration SPAN = Duration.ofSeconds(100);
+    /** How long windows, joins, timers and expiry keep an event: while 40,000 more come. */
+    static final Duration SPAN = Duration.ofSeconds(40);
 
     static final Expiry EXPIRY = Expiry.afterEventTime(SPAN);
     static final SideInput<Long, Long> SIDE = SideInput.of("side", Long.class, Long.class);
