@@ -11,6 +11,7 @@ import dev.weir.function.StatefulFunction;
 import dev.weir.state.ListState;
 import dev.weir.state.MapState;
 import dev.weir.state.ValueState;
+import dev.weir.stream.Aggregate;
 import dev.weir.stream.KeyedStream;
 import dev.weir.testkit.TestInput;
 import dev.weir.testkit.TestJob;
@@ -70,6 +71,23 @@ class StateTest {
             value.set(maker.apply(number));
             map.put(price, maker.apply(number));
             list.add(maker.apply(number));
+        }
+    }
+
+    record Tally(long events, long mostCombined) {}
+
+    /** Once its list has outgrown a page, it takes all of that page away. */
+    static final class Pager extends StatefulFunction<Integer, Integer, String> {
+        static final int PAGE = 128;
+
+        private final ListState<Integer> list = list("list", Integer.class);
+
+        @Override
+        protected void onEvent(Integer key, Integer number, Output<String> out) {
+            list.add(number);
+            if (list.size() > PAGE) {
+                IntStream.range(0, PAGE).forEach(unused -> list.pollFirst());
+            }
         }
     }
 
@@ -200,6 +218,39 @@ class StateTest {
             assertThat(job.<String>output("out").stream().sorted().toList())
                     .isEqualTo(again.stream().map(key -> key + " 3").sorted().toList());
             assertThat(job.rows("counts")).isEmpty();
+        }
+    }
+
+    @Test
+    void stateIsReadAheadPastACallThatHasEmptiedAPage() {
+        Dataflow paging = (p, params) -> p.read("in", TestInput.of(Integer.class))
+                .keyBy(number -> number)
+                .process("pager", Pager::new);
+
+        try (TestJob job = start(paging, false)) {
+            job.sendAll("in", IntStream.range(0, 12_000).boxed().toList());
+            job.sendAll("in", Collections.nCopies(Pager.PAGE + 1, 0));
+
+            assertThat(job.list("pager_list", 0)).containsExactly(0, 0);
+        }
+    }
+
+    @Test
+    void anAccumulatorThatMayGrowDoesNotWaitForTheBarrier() {
+        Aggregate<Integer, Tally> tally = Aggregate.commutative(
+                "a count",
+                new Tally(0, 0),
+                (Tally sum, Integer number) -> new Tally(sum.events() + 1, sum.events() + 1),
+                (Tally one, Tally other) ->
+                        new Tally(one.events() + other.events(), Math.max(one.mostCombined(), other.mostCombined())));
+
+        try (TestJob job = start((p, params) -> numbers(p).aggregate("tally", tally), false)) {
+            job.sendAll("in", Collections.nCopies(270_000, 1));
+
+            assertThat(job.<String, Tally>state("tally")).hasEntrySatisfying("k", all -> {
+                assertThat(all.events()).isEqualTo(270_000);
+                assertThat(all.mostCombined()).isBetween(2L, 262_144L);
+            });
         }
     }
 

@@ -75,7 +75,8 @@ final class Chain {
         Edge.ByKey partialEdge = new Edge.ByKey(edge.from(), Combiner.INPUT, combiner.partialType(), false, false);
         Receiver partials = post.outboxTo(node).events(context, keyed.inputs().size(), partialEdge);
         return post.flushing(
-                combiner.instantiate(context, keyed.keyType(), events, partials, (key, rows) -> {}, COMBINED_KEYS));
+                combiner.instantiate(context, keyed.keyType(), events, partials, (key, rows) -> {}, COMBINED_KEYS),
+                combiner.partialType());
     }
 
     private Receiver instantiate(int index, Context context) {

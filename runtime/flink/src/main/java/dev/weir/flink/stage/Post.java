@@ -32,6 +32,10 @@ import org.apache.flink.util.OutputTag;
 final class Post {
     private static final int FULL_BYTES_PER_LANE = 32 << 10;
     private static final int FULL_ELEMENTS = 4096;
+
+    /** An accumulator that is no long may grow with each event, so it is not kept for a checkpoint that may be far off. */
+    private static final int MAX_CHUNKS_COMBINED = 64;
+
     private static final Codec<List<Rejection>> REJECTIONS = Codec.of(RejectedOperator.PARCEL_TYPE);
 
     private record Destination(Outbox outbox, OutputTag<Parcel> output, boolean needsProgress) {}
@@ -46,6 +50,8 @@ final class Post {
     private final List<Combiner.Link> combiners = new ArrayList<>();
     private final Counter written;
     private Progress sent = Progress.NONE;
+    private boolean combinersMayGrow;
+    private int chunksCombined;
 
     Post(StageOperator<?> operator, Frame frame) {
         this.operator = operator;
@@ -98,7 +104,8 @@ final class Post {
         }
     }
 
-    Receiver flushing(Combiner.Link combiner) {
+    Receiver flushing(Combiner.Link combiner, DataType<?> accumulator) {
+        combinersMayGrow |= !accumulator.equals(DataType.LONG);
         combiners.add(combiner);
         return combiner;
     }
@@ -129,11 +136,20 @@ final class Post {
     void send(Progress progress) {
         frame.origin = Frame.NO_ORIGIN;
         combiners.forEach(Combiner.Link::flush);
+        chunksCombined = 0;
         sendUncombined(progress);
     }
 
-    /** Lets the combiners go on, which they may while neither time moves nor a checkpoint is taken. */
-    void sendUncombined(Progress progress) {
+    /** Ends a chunk and lets the combiners go on, which they may while neither time moves nor a checkpoint is taken. */
+    void sendWhileCombining(Progress progress) {
+        if (combinersMayGrow && ++chunksCombined == MAX_CHUNKS_COMBINED) {
+            send(progress);
+        } else {
+            sendUncombined(progress);
+        }
+    }
+
+    private void sendUncombined(Progress progress) {
         for (Destination destination : destinations.values()) {
             for (int lane = 0; lane < operator.lanes(); lane++) {
                 if (destination.outbox().hasAnythingFor(lane)

@@ -187,13 +187,12 @@ public final class SourceStage extends StageOperator<Pulse> {
         if (piece != null) {
             parse(piece, now);
         }
-        // While more is waiting to be read and no time moves, combiners keep their keys until the barrier.
+        // While more is waiting to be read and no time moves, combiners may keep their keys.
         if (piece != null && stage.stamp() == null && !feed.isExhausted()) {
-            post.sendUncombined(reached());
+            post.sendWhileCombining(reached());
         } else {
             report();
         }
-
         return piece != null;
     }
 

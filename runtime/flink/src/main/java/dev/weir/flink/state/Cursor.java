@@ -105,8 +105,12 @@ public final class Cursor {
         return recent != null && recent.areMany();
     }
 
-    /** Brings the state of some keys into the processor's cache. In loops this short, the waits for memory overlap. */
+    /**
+     * Brings the state of some keys into the processor's cache. In loops this short, the waits for memory overlap. It first
+     * leaves the selected key, whose pages are not whole until they are written back.
+     */
     void readAhead(Object[] next, int from, int to) {
+        leave();
         long sum = 0;
         for (int row = from; row < to; row++) {
             sum += recent().touch(next[row]);

@@ -84,7 +84,6 @@ public final class Shard implements Tables {
 
     /** Opens the copy of another step's table. */
     public Table openCopy(StateSpec original) {
-
         return declare(copyNameOf(original.table()), original, original.table(), false);
     }
 
