@@ -1,8 +1,8 @@
 package dev.weir.engine.catalog;
 
 import dev.weir.core.plan.StateSpec;
+import dev.weir.core.plan.StoredName;
 import dev.weir.core.upgrade.Obstacle;
-import dev.weir.core.upgrade.StoredName;
 import dev.weir.core.upgrade.UpgradeRules;
 import dev.weir.engine.catalog.Finding.Fate;
 import dev.weir.error.WeirException;

@@ -1,8 +1,8 @@
 package dev.weir.engine.catalog;
 
 import dev.weir.core.plan.StateSpec;
+import dev.weir.core.plan.StoredName;
 import dev.weir.core.upgrade.Remedies;
-import dev.weir.core.upgrade.StoredName;
 import dev.weir.core.upgrade.UpgradeRules.NameRule;
 import dev.weir.core.upgrade.UpgradeRules.Subject;
 import dev.weir.store.Table;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.core.codec.ByteReader;
 import dev.weir.core.codec.Codec;
+import dev.weir.core.plan.StoredName;
 import dev.weir.core.upgrade.Obstacle;
 import dev.weir.core.upgrade.Remedies;
-import dev.weir.core.upgrade.StoredName;
 import dev.weir.core.upgrade.Transcoder;
 import dev.weir.core.upgrade.TypeRules;
 import dev.weir.core.upgrade.UpgradeRules;

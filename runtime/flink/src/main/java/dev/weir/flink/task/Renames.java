@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weir.core.plan.Node;
 import dev.weir.core.plan.Plan;
 import dev.weir.core.plan.StateSpec;
-import dev.weir.core.upgrade.StoredName;
+import dev.weir.core.plan.StoredName;
 import dev.weir.core.upgrade.UpgradeRules.NameRule;
 import dev.weir.core.upgrade.UpgradeRules.Subject;
 import dev.weir.error.WeirException;

@@ -1,6 +1,5 @@
-package dev.weir.core.upgrade;
+package dev.weir.core.plan;
 
-import dev.weir.core.plan.StateSpec;
 import dev.weir.core.upgrade.UpgradeRules.Subject;
 import java.util.Collection;
 import java.util.Comparator;
