@@ -82,6 +82,10 @@ final class Derivation {
         if (raw.getClassLoader() == null && !raw.isEnum()) {
             return builtIn(raw, arguments);
         }
+        // Equal custom types may have differently configured codecs, which must not stand in for each other.
+        if (arguments.stream().anyMatch(SchemaWriter::namesCustomType)) {
+            return declared(raw, arguments);
+        }
         Map<List<DataType<?>>, DataType<?>> known = DERIVED.get(raw);
         DataType<?> type = known.get(arguments);
         if (type == null) {

@@ -2,6 +2,8 @@ package dev.weir.type;
 
 /** Writes a type as text. Without class names this is a stored format, which {@link SchemaParser} reads. */
 final class SchemaWriter implements DataType.Visitor<StringBuilder> {
+    private static final String CUSTOM = "custom<";
+
     private final StringBuilder text = new StringBuilder();
     private final boolean showClasses;
 
@@ -16,6 +18,10 @@ final class SchemaWriter implements DataType.Visitor<StringBuilder> {
     /** For people: the user's class names stand in place of the words record, enum and union. */
     static String describe(DataType<?> type) {
         return type.accept(new SchemaWriter(true)).toString();
+    }
+
+    static boolean namesCustomType(DataType<?> type) {
+        return write(type).contains(CUSTOM);
     }
 
     /** ASCII only, since what counts as a letter changes from one JDK to the next. */
@@ -82,7 +88,7 @@ final class SchemaWriter implements DataType.Visitor<StringBuilder> {
 
     @Override
     public StringBuilder visitCustom(CustomType<?> type) {
-        text.append("custom<");
+        text.append(CUSTOM);
         return name(type.name()).append('>');
     }
 

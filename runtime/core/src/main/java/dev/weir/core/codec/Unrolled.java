@@ -22,12 +22,14 @@ final class Unrolled {
         int toInt(Object first, Object second);
     }
 
+    private record Made(RecordType<?> type, Code code) {}
+
     static final int PLAIN_RUNS = 4096;
     private static final int MAX_FIELDS = 64;
 
-    private static final ClassValue<Map<List<Object>, Code>> MADE = new ClassValue<>() {
+    private static final ClassValue<Map<List<Object>, Made>> MADE = new ClassValue<>() {
         @Override
-        protected Map<List<Object>, Code> computeValue(Class<?> recordClass) {
+        protected Map<List<Object>, Made> computeValue(Class<?> recordClass) {
             return new ConcurrentHashMap<>();
         }
     };
@@ -53,12 +55,17 @@ final class Unrolled {
     @Nullable
     Code ifHot() {
         if (code == null && worthwhile && ++runs > PLAIN_RUNS) {
-            code = MADE.get(type.javaClass()).computeIfAbsent(List.of(type, loop), unused -> make());
+            code = MADE.get(type.javaClass())
+                    .compute(List.of(type, loop), (key, known) -> reuseOrMake(known))
+                    .code();
         }
         return code;
     }
 
-    private Code make() {
-        return new ClassCopies().create(Code.class, ConstantHandle.TEMPLATE, composition.get());
+    @SuppressWarnings("ReferenceEquality") // a type that is merely equal may hold another instance of a custom codec
+    private Made reuseOrMake(@Nullable Made known) {
+        return known != null && known.type() == type
+                ? known
+                : new Made(type, new ClassCopies().create(Code.class, ConstantHandle.TEMPLATE, composition.get()));
     }
 }

@@ -3,6 +3,7 @@ package dev.weir.core.codec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.weir.type.CustomCodec;
 import dev.weir.type.DataType;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -83,6 +84,32 @@ class UnrolledTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> hot.decode(new byte[] {1}))
                 .withMessage("negative");
+    }
+
+    @Test
+    void eachInstanceOfACustomCodecIsUsedForItsOwnType() {
+        for (byte mask = 1; mask <= 2; mask++) {
+            DataType<Byte> masked = DataType.custom("masked", Byte.class, new Mask(mask));
+            Codec<Samples.Pair<Boolean, Byte>> codec =
+                    Codec.of(DataType.generic(Samples.Pair.class, DataType.BOOLEAN, masked));
+            Samples.Pair<Boolean, Byte> zero = new Samples.Pair<>(false, (byte) 0);
+
+            assertThat(codec.encode(zero)).endsWith(mask);
+            heat(() -> codec.encode(zero));
+            assertThat(codec.encode(zero)).endsWith(mask);
+        }
+    }
+
+    private record Mask(byte bits) implements CustomCodec<Byte> {
+        @Override
+        public byte[] toBytes(Byte value) {
+            return new byte[] {(byte) (value ^ bits)};
+        }
+
+        @Override
+        public Byte fromBytes(byte[] bytes) {
+            return (byte) (bytes[0] ^ bits);
+        }
     }
 
     private static Supplier<Object> cycle() {
