@@ -23,16 +23,16 @@ import picocli.CommandLine.Spec;
 public final class Benchmarks implements Callable<Integer> {
     private static final List<String> THROUGHPUT =
             Workloads.ALL.stream().map(Workloads.Entry::name).toList();
-    private static final List<String> ALL = Stream.concat(
-                    THROUGHPUT.stream(),
-                    Stream.of(
+    private static final List<String> ALL = Stream.of(
+                    THROUGHPUT,
+                    Corners.names(),
+                    List.of(
                             Startup.NAME,
                             WordCount.NAME,
                             Footprint.NAME,
                             LiveQuery.NAME,
                             Flush.NAME,
                             Formats.NAME,
-                            Corners.NAME,
                             FrontEnd.SPEC,
                             Waiting.WRITES,
                             Waiting.LATENCY,
@@ -42,13 +42,14 @@ public final class Benchmarks implements Callable<Integer> {
                             Python.NAME,
                             KafkaCounts.FEW_KEYS,
                             KafkaCounts.MANY_KEYS))
+            .flatMap(List::stream)
             .toList();
 
     @Parameters(
             paramLabel = "WORKLOAD",
             description =
                     "Throughput workloads or their groups: core (the default), operators, skewed, combined, nexmark, spill."
-                            + " Or startup, word-count, footprint, live-query, flush, formats, corners, spec, writes, latency, http-reads, http-watch, external, python, kafka-1k, kafka-1m.")
+                            + " Or startup, word-count, footprint, live-query, flush, formats, corners, corners-INTERFACE, spec, writes, latency, http-reads, http-watch, external, python, kafka-1k, kafka-1m.")
     private List<String> names = new ArrayList<>();
 
     @Option(
@@ -66,6 +67,9 @@ public final class Benchmarks implements Callable<Integer> {
 
     @Option(names = "-J", paramLabel = "OPTION", description = "An option for each measured JVM, such as -J-Xlog:gc.")
     private List<String> jvmOptions = new ArrayList<>();
+
+    @Option(names = "--only", paramLabel = "NAME", split = ",", description = "The features and corners to run.")
+    private List<String> only = new ArrayList<>();
 
     @Option(names = "--text", paramLabel = "FILE", description = "The UTF-8 text for word-count.")
     private @Nullable Path text;
@@ -134,12 +138,14 @@ public final class Benchmarks implements Callable<Integer> {
     }
 
     private Measurement measurement(String name, Launcher launcher) {
+        if (Corners.names().contains(name)) {
+            return new Corners(name, launcher, collector, only);
+        }
         return switch (name) {
             case Startup.NAME -> new Startup(launcher);
             case WordCount.NAME -> new WordCount(launcher, collector, text);
             case Flush.NAME -> new Flush(launcher, collector);
             case Formats.NAME -> new Formats(launcher, collector);
-            case Corners.NAME -> new Corners(launcher, collector);
             case FrontEnd.SPEC -> new FrontEnd(name, "SpecRunner", launcher, collector, seconds);
             case LiveQuery.NAME -> new LiveQuery(launcher, collector);
             case Footprint.NAME -> new Footprint(launcher, collector, seconds);

@@ -56,6 +56,8 @@ enum Engine {
     boolean runs(String workload) {
         if (Workloads.Group.ROWS.names().contains(workload)) {
             return this == WEIR;
+        } else if (Corners.names().contains(workload)) {
+            return this == WEIR || this == Corners.engineOf(workload);
         } else if (this == WEIR_FLINK) {
             return Stream.of(
                             Workloads.Group.CORE,
@@ -73,7 +75,6 @@ enum Engine {
                             LiveQuery.NAME,
                             Flush.NAME,
                             Formats.NAME,
-                            Corners.NAME,
                             FrontEnd.SPEC,
                             Python.NAME,
                             Waiting.WRITES,

@@ -18,9 +18,11 @@ final class Report {
         this.out = out;
     }
 
-    void print(String workload, Engine engine, Map<String, ? extends Number> figures) {
+    void print(String workload, Engine engine, Map<String, ?> figures) {
         out.print("{\"workload\":\"" + workload + "\",\"engine\":\"" + engine + "\"");
-        new TreeMap<>(figures).forEach((name, value) -> out.print(",\"" + name + "\":" + value));
+        new TreeMap<>(figures)
+                .forEach((name, value) ->
+                        out.print(",\"" + name + "\":" + (value instanceof Number ? value : "\"" + value + "\"")));
         out.println("}");
         out.flush();
     }

@@ -2,11 +2,14 @@ package dev.weir.benchmarks.trial;
 
 import java.io.IOException;
 import java.io.Writer;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import javax.management.JMException;
+import javax.management.ObjectName;
 
 /**
  * A measurement that needs a fresh JVM. Its figures go to a file, which leaves standard output to profilers and logs.
@@ -59,6 +62,13 @@ public interface Trial {
                 .findFirst()
                 .orElseThrow();
         return Long.parseLong(line.replaceAll("\\D", "")) * 1024;
+    }
+
+    /** All that the threads of this process have allocated, those that have ended too. */
+    static long allocatedBytes() throws JMException {
+        // By name, since the method for it came in an update of Java 17.
+        return (Long) ManagementFactory.getPlatformMBeanServer()
+                .getAttribute(new ObjectName(ManagementFactory.THREAD_MXBEAN_NAME), "TotalThreadAllocatedBytes");
     }
 
     /** Rounds a figure to two decimals. */

@@ -1,6 +1,5 @@
 package dev.weir.benchmarks.weir;
 
-import com.sun.management.ThreadMXBean;
 import dev.weir.Job;
 import dev.weir.benchmarks.trial.Rig;
 import dev.weir.benchmarks.trial.Trial;
@@ -11,7 +10,6 @@ import dev.weir.function.Output;
 import dev.weir.function.StatefulFunction;
 import dev.weir.state.ValueState;
 import dev.weir.type.DataType;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +25,7 @@ public final class AllocationTrial implements Trial {
     private static final long EVENTS = 100_000_000;
 
     @Override
-    public Map<String, Number> measure(Path folder, List<String> arguments) throws InterruptedException {
+    public Map<String, Number> measure(Path folder, List<String> arguments) throws Exception {
         String state = arguments.get(0);
         FunctionFactory<StatefulFunction<Long, Long, Long>> function =
                 state.equals("record") ? RecordUpdate::new : PrimitiveUpdate::new;
@@ -40,17 +38,11 @@ public final class AllocationTrial implements Trial {
                 WeirRunner.start(p -> p.read("events", source).keyBy(key -> key).process("update", function), folder);
         try (job) {
             rig.advanceTo(WARM_UP_EVENTS);
-            long bytesBefore = allocatedBytes();
+            long bytesBefore = Trial.allocatedBytes();
             rig.advanceTo(WARM_UP_EVENTS + EVENTS);
-            double bytesPerEvent = (double) (allocatedBytes() - bytesBefore) / EVENTS;
+            double bytesPerEvent = (double) (Trial.allocatedBytes() - bytesBefore) / EVENTS;
             return Map.of("allocated_bytes_per_event_" + state, Trial.rounded(bytesPerEvent));
         }
-    }
-
-    private static long allocatedBytes() {
-        ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
-        return LongStream.of(threads.getThreadAllocatedBytes(threads.getAllThreadIds()))
-                .sum();
     }
 
     private static final class PrimitiveUpdate extends StatefulFunction<Long, Long, Long> {

@@ -21,7 +21,7 @@ import dev.weir.window.WindowFunction;
 import java.time.Duration;
 import java.time.Instant;
 
-/** The user functions of the {@link Feature}s. */
+/** The user functions of the {@link TypedFeatures}. */
 final class FeatureFunctions {
     /** How long windows, joins, timers and expiry keep an event: while 40,000 more come. */
     static final Duration SPAN = Duration.ofSeconds(40);

@@ -2,6 +2,8 @@ package dev.weir.benchmarks.weir;
 
 import static java.time.Duration.ofSeconds;
 
+import dev.weir.benchmarks.corners.Feature;
+import dev.weir.benchmarks.weir.TypedCorners.Steps;
 import dev.weir.function.FunctionFactory;
 import dev.weir.function.Output;
 import dev.weir.function.StatefulFunction;
@@ -12,7 +14,6 @@ import dev.weir.stream.EventStream;
 import dev.weir.stream.Gathered;
 import dev.weir.stream.KeyedState;
 import dev.weir.stream.KeyedStream;
-import dev.weir.stream.OrderedKeyedStream;
 import dev.weir.type.DataType;
 import dev.weir.type.Row;
 import dev.weir.type.RowType;
@@ -27,16 +28,10 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/**
- * A small job on one feature. An event is its own timestamp, and each job accounts for every event once, so that its
- * results add up to the number of events.
- *
- * @param events how many it usually gets, which is fewer where one costs much by its nature
- */
-record Feature(String name, long events, Function<OrderedKeyedStream<Object, Long>, EventStream<Long>> job) {
+/** A small job on each feature of the typed API. */
+final class TypedFeatures {
     private static final long MANY = 100_000;
     private static final long FEW = 2_000;
     private static final int STEPS = 150;
@@ -50,7 +45,7 @@ record Feature(String name, long events, Function<OrderedKeyedStream<Object, Lon
 
     record Branch(String name, List<Long> leaves) {}
 
-    static final List<Feature> ALL = List.of(
+    static final List<Feature<Steps>> ALL = List.of(
             function("value", FeatureFunctions.Value::new),
             function("list", FeatureFunctions.Listed::new),
             function("set", FeatureFunctions.Members::new),
@@ -74,7 +69,7 @@ record Feature(String name, long events, Function<OrderedKeyedStream<Object, Lon
                     "flush",
                     in -> in.window(TUMBLING)
                             .count("step")
-                            .flush("all", Feature::addUp)
+                            .flush("all", TypedFeatures::addUp)
                             .as(Long.class)),
             of("interval-join", in -> in.join("step", in).between(SPAN, SPAN).leftOuter((left, right) -> 1L)),
             of(
@@ -109,7 +104,7 @@ record Feature(String name, long events, Function<OrderedKeyedStream<Object, Lon
                     "async",
                     in -> in.mapAsync("step", time -> CompletableFuture.completedFuture(1L), AsyncOptions.defaults())
                             .as(Long.class)),
-            new Feature(
+            new Feature<>(
                     "async-thread",
                     FEW,
                     in -> in.mapAsync(
@@ -118,21 +113,26 @@ record Feature(String name, long events, Function<OrderedKeyedStream<Object, Lon
                                     AsyncOptions.defaults())
                             .as(Long.class)),
             of("splittable", in -> in.processSplittable("step", new FeatureFunctions.Singles())),
-            of("nested", in -> ones(in.map(Feature::tree).sortByTime("step"))),
-            new Feature(
-                    "wide", FEW, in -> ones(in.map(Feature::wideRow).as(WIDE).sortByTime("step"))),
+            of("nested", in -> ones(in.map(TypedFeatures::tree).sortByTime("step"))),
+            new Feature<>(
+                    "wide",
+                    FEW,
+                    in -> ones(in.map(TypedFeatures::wideRow).as(WIDE).sortByTime("step"))),
             of("stateless-150", in -> repeat(ones(in), (stream, step) -> stream.map(one -> one * one))),
-            new Feature(
+            new Feature<>(
                     "keyed-150",
                     FEW,
                     in -> repeat(
                             ones(in), (stream, step) -> stream.process("step_" + step, FeatureFunctions.Relay::new))));
 
-    private static Feature of(String name, Function<OrderedKeyedStream<Object, Long>, EventStream<Long>> job) {
-        return new Feature(name, MANY, job);
+    private TypedFeatures() {}
+
+    private static Feature<Steps> of(String name, Steps job) {
+        return new Feature<>(name, MANY, job);
     }
 
-    private static Feature function(String name, FunctionFactory<StatefulFunction<Object, Long, Long>> function) {
+    private static Feature<Steps> function(
+            String name, FunctionFactory<StatefulFunction<Object, Long, Long>> function) {
         return of(name, in -> in.process("step", function));
     }
 
