@@ -72,6 +72,8 @@ final class Session {
         // A query then runs on its caller's thread, which a scan can call back cheaply, and leaves the job the other
         // cores.
         settings.setProperty("threads", "1");
+        // With threads for I/O, DuckDB 2.0 can deadlock as it drops a half-written Parquet file.
+        settings.setProperty("async_threads", "0");
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("autoload_known_extensions", "false");
         settings.setProperty("memory_limit", Math.max(MIN_MEMORY_BYTES, memoryBytes) + "B");

@@ -22,10 +22,15 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class ExportTest {
+    private static final String FAILS_LATE =
+            "select case when range = 1500000 then error('late') else range end n from range(2000000)";
+
     record Place(String town, int floor) {}
 
     @SuppressWarnings("ArrayRecordComponent")
@@ -87,8 +92,7 @@ class ExportTest {
     void aFailedExportLeavesNoFileAndNoneIsOverwritten() throws IOException {
         Path taken = Files.writeString(folder.resolve("taken"), "mine");
         try (Frame frame = Frame.of(orders)) {
-            Frame failing = frame.sql(
-                    "select case when range = 1500000 then error('late') else range end n from range(2000000)");
+            Frame failing = frame.sql(FAILS_LATE);
             for (FileFormat format : FileFormat.values()) {
                 assertThatThrownBy(() -> frame.write(taken, format)).hasMessageContaining("exists");
                 assertThatThrownBy(() -> failing.write(folder.resolve("new"), format))
@@ -98,6 +102,16 @@ class ExportTest {
         }
         assertThat(folder.toFile().list()).containsExactly("taken");
         assertThat(taken).hasContent("mine");
+    }
+
+    /** DuckDB's threads for I/O deadlock in about one such export of ten, if the machine is busy. */
+    @RepeatedTest(value = 10, failureThreshold = 1)
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aParquetExportThatFailsMidwayReturns() {
+        try (Frame frame = Frame.of(orders)) {
+            assertThatThrownBy(() -> frame.sql(FAILS_LATE).write(folder.resolve("new"), FileFormat.PARQUET))
+                    .hasMessageContaining("late");
+        }
     }
 
     @Test
