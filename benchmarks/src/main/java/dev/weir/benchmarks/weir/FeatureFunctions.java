@@ -4,9 +4,11 @@ import dev.weir.benchmarks.random.Hashing;
 import dev.weir.function.Output;
 import dev.weir.function.SideInput;
 import dev.weir.function.StatefulFunction;
+import dev.weir.function.TwoInputFunction;
 import dev.weir.split.OffsetRange;
 import dev.weir.split.SplittableFunction;
 import dev.weir.split.Tracker;
+import dev.weir.state.CombiningState;
 import dev.weir.state.Expiry;
 import dev.weir.state.KeyTimer;
 import dev.weir.state.ListState;
@@ -17,9 +19,11 @@ import dev.weir.state.SetState;
 import dev.weir.state.SideMap;
 import dev.weir.state.TimerFamily;
 import dev.weir.state.ValueState;
+import dev.weir.stream.Aggregate;
 import dev.weir.window.WindowFunction;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.function.LongSupplier;
 
 /** The user functions of the {@link TypedFeatures}. */
 final class FeatureFunctions {
@@ -31,103 +35,96 @@ final class FeatureFunctions {
 
     private FeatureFunctions() {}
 
+    private interface Keeping {
+        void accept(Long event) throws Exception;
+    }
+
     /** Keeps every event, and tells at the end how many a key has. */
     private abstract static class Keeper extends StatefulFunction<Object, Long, Long> {
-        Keeper() {
-            atEnd((key, out) -> out.emit(kept()));
+        private Keeping keeping = event -> {};
+
+        final void keep(Keeping one, LongSupplier kept) {
+            keeping = one;
+            atEnd((key, out) -> out.emit(kept.getAsLong()));
         }
 
-        abstract void keep(long event);
-
-        abstract long kept();
-
         @Override
-        protected final void onEvent(Object key, Long event, Output<Long> out) {
-            keep(event);
+        protected final void onEvent(Object key, Long event, Output<Long> out) throws Exception {
+            keeping.accept(event);
         }
     }
 
     static final class Value extends Keeper {
-        private final ValueState<Long> count = value("count", Long.class);
-
-        @Override
-        void keep(long event) {
-            count.set(kept() + 1);
-        }
-
-        @Override
-        long kept() {
-            return count.getOrDefault(0L);
+        Value() {
+            ValueState<Long> count = value("count", Long.class);
+            keep(event -> count.set(count.getOrDefault(0L) + 1), () -> count.getOrDefault(0L));
         }
     }
 
     static final class Listed extends Keeper {
-        private final ListState<Long> events = list("events", Long.class);
-
-        @Override
-        void keep(long event) {
-            events.add(event);
-        }
-
-        @Override
-        long kept() {
-            return events.size();
+        Listed() {
+            ListState<Long> events = list("events", Long.class);
+            keep(events::add, events::size);
         }
     }
 
     static final class Members extends Keeper {
-        private final SetState<Long> events = set("events", Long.class);
-
-        @Override
-        void keep(long event) {
-            events.add(event);
-        }
-
-        @Override
-        long kept() {
-            return events.size();
+        Members() {
+            SetState<Long> events = set("events", Long.class);
+            keep(events::add, events::size);
         }
     }
 
     static final class Mapped extends Keeper {
-        private final MapState<String, Long> events = map("events", String.class, Long.class);
-
-        @Override
-        void keep(long event) {
-            events.put(Long.toString(event), event);
-        }
-
-        @Override
-        long kept() {
-            return events.size();
+        Mapped() {
+            MapState<String, Long> events = map("events", String.class, Long.class);
+            keep(event -> events.put(event.toString(), event), events::size);
         }
     }
 
     static final class Multimapped extends Keeper {
-        private final MultimapState<Long, Long> events = multimap("events", Long.class, Long.class);
-
-        @Override
-        void keep(long event) {
-            events.put(event % 16, event);
-        }
-
-        @Override
-        long kept() {
-            return events.size();
+        Multimapped() {
+            MultimapState<Long, Long> events = multimap("events", Long.class, Long.class);
+            keep(event -> events.put(event % 16, event), events::size);
         }
     }
 
     static final class Ordered extends Keeper {
-        private final OrderedListState<Long> events = orderedList("events", Long.class);
+        Ordered() {
+            OrderedListState<Long> events = orderedList("events", Long.class);
+            keep(event -> events.add(Instant.ofEpochMilli(Hashing.bits(event)), event), events::size);
+        }
+    }
+
+    static final class Combined extends Keeper {
+        Combined() {
+            CombiningState<Long, Long> count = combining("count", Aggregate.<Long>count());
+            keep(count::add, count::get);
+        }
+    }
+
+    static final class Expiring extends StatefulFunction<Object, Long, Long> {
+        private final MapState<Long, Long> events = map("events", Long.class, Long.class, EXPIRY);
 
         @Override
-        void keep(long event) {
-            events.add(Instant.ofEpochMilli(Hashing.bits(event)), event);
+        protected void onEvent(Object key, Long event, Output<Long> out) {
+            events.put(event, 1L);
+            out.emit(events.getOrDefault(event, 0L));
+        }
+    }
+
+    static final class Both extends TwoInputFunction<Object, Long, Long, Long> {
+        private final ValueState<Long> latest = value("latest", Long.class);
+
+        @Override
+        protected void onLeft(Object key, Long event, Output<Long> out) {
+            latest.set(event);
         }
 
         @Override
-        long kept() {
-            return events.size();
+        protected void onRight(Object key, Long event, Output<Long> out) {
+            latest.set(event);
+            out.emit(1L);
         }
     }
 

@@ -52,12 +52,24 @@ final class TypedFeatures {
             function("map", FeatureFunctions.Mapped::new),
             function("multimap", FeatureFunctions.Multimapped::new),
             function("ordered-list", FeatureFunctions.Ordered::new),
+            function("combining", FeatureFunctions.Combined::new),
+            function("map-expiry", FeatureFunctions.Expiring::new),
+            of("two-inputs", in -> in.process("step", in, FeatureFunctions.Both::new)),
             function("timer", FeatureFunctions.Timed::new),
             function("timer-family", FeatureFunctions.Family::new),
             of("expiry", in -> growth(in.count("step", FeatureFunctions.EXPIRY))),
             of("distinct", in -> ones(in.distinct("step", FeatureFunctions.EXPIRY))),
+            of("fold", in -> in.fold("step", 0L, (count, event) -> count + 1).atEnd()),
+            of("scan", in -> ones(in.enumerate("step"))),
+            of("top", in -> aside(in.top("step", 10, Long::compare), in)),
             of("tumbling", in -> counts(in, TUMBLING)),
             of("sessions", in -> counts(in, Windows.sessions(ofSeconds(10)))),
+            of(
+                    "early-results",
+                    in -> aside(
+                            in.window(TUMBLING.withEarlyResultsPerEvent().withAllowedLateness(SPAN))
+                                    .count("step"),
+                            in)),
             of("calendar", in -> counts(in, Windows.calendar(ChronoUnit.DAYS, ZoneId.of("Europe/Berlin")))),
             of("sliding", in -> everyFourth(in.window(SLIDING).count("step"))),
             of(
@@ -77,6 +89,8 @@ final class TypedFeatures {
                     in -> in.join("step", in.filter(time -> time % SPAN.toMillis() == 0))
                             .window(TUMBLING)
                             .leftOuter((left, right) -> 1L)),
+            of("sliding-join", in -> aside(lonelyJoin(in, Windows.sliding(SPAN, SPAN.dividedBy(400))), in)),
+            of("session-join", in -> aside(lonelyJoin(in, Windows.sessions(ofSeconds(10))), in)),
             of("sort", in -> ones(in.sortByTime("step"))),
             of(
                     "view",
@@ -95,7 +109,18 @@ final class TypedFeatures {
                     in -> in.count("left")
                             .join("step", in.count("right"), Long::min)
                             .atEnd()),
+            of("key-count", in -> aside(in.count("counts").keyCount("step"), in)),
+            of("singleton", in -> aside(in.count("counts").intoSingleton("step"), in)),
+            of("threshold", in -> aside(in.count("counts").threshold("step", count -> count > 5, WHY), in)),
             of("look-up", in -> in.lookUp("step", in.count("counts").live(WHY), (event, count) -> 1L)),
+            of(
+                    "look-up-by-field",
+                    in -> in.lookUp(
+                            "step",
+                            time -> time % 1000,
+                            in.keyBy(time -> time % 1000).count("counts").live(WHY),
+                            (event, count) -> 1L)),
+            of("collect", in -> in.lookUp("step", in.collect("lists").live(WHY), (event, list) -> 1L)),
             of(
                     "side-input",
                     in -> in.withLiveSideInput(FeatureFunctions.SIDE, in.keyBy(time -> time % 1000), WHY)
@@ -104,9 +129,8 @@ final class TypedFeatures {
                     "async",
                     in -> in.mapAsync("step", time -> CompletableFuture.completedFuture(1L), AsyncOptions.defaults())
                             .as(Long.class)),
-            new Feature<>(
+            of(
                     "async-thread",
-                    FEW,
                     in -> in.mapAsync(
                                     "step",
                                     time -> new CompletableFuture<Long>().completeOnTimeout(1L, 0, TimeUnit.SECONDS),
@@ -142,6 +166,17 @@ final class TypedFeatures {
 
     private static EventStream<Long> counts(KeyedStream<Object, Long> in, Windows windows) {
         return in.window(windows).count("step").map(WindowResult::value);
+    }
+
+    /** For a step whose results say nothing of the number of events. It runs, and the events are counted beside it. */
+    @SuppressWarnings("UnusedVariable") // making the step has added it to the pipeline
+    private static EventStream<Long> aside(Object step, KeyedStream<Object, Long> in) {
+        return ones(in);
+    }
+
+    /** An inner join whose right side stays empty. */
+    private static EventStream<Long> lonelyJoin(KeyedStream<Object, Long> in, Windows windows) {
+        return in.join("step", in.filter(time -> false)).window(windows).inner((left, right) -> 1L);
     }
 
     /** Those of the sliding windows that do not overlap. */

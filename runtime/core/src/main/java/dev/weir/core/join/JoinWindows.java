@@ -11,6 +11,9 @@ sealed interface JoinWindows {
     /** No window that holds {@code time} ends before this. */
     long firstEnd(long time);
 
+    /** An element at {@code time} is kept at least until the window with this end closes. */
+    long lastEnd(long time);
+
     /** Where the window that was to end at {@code end} ends, given the elements that have come since. */
     long currentEnd(long end);
 
@@ -26,6 +29,11 @@ sealed interface JoinWindows {
         @Override
         public long firstEnd(long time) {
             return grid.firstEnd(time);
+        }
+
+        @Override
+        public long lastEnd(long time) {
+            return grid.lastEnd(time);
         }
 
         @Override
@@ -50,6 +58,11 @@ sealed interface JoinWindows {
         @Override
         public long firstEnd(long time) {
             return time + gap;
+        }
+
+        @Override
+        public long lastEnd(long time) {
+            return firstEnd(time);
         }
 
         @Override

@@ -15,8 +15,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Collects a key's elements by time, with one timer for the next window that has any. An element leaves with its last
- * window, so a closing window holds all that are kept from before its end. Copied per step.
+ * Collects a key's elements by time, with one timer for the next window that has results or is an element's last. The
+ * element leaves then, so a closing window holds all that are kept from before its end. Copied per step.
  */
 final class WindowJoin implements EventHandler, Runnable {
     static final MethodHandles.Lookup TEMPLATE = MethodHandles.lookup();
@@ -70,11 +70,29 @@ final class WindowJoin implements EventHandler, Runnable {
             return;
         }
         call.setTimestamp(end - 1);
-        emit(membersOf(left, end), membersOf(right, end));
-        long earliest = Math.min(dropDone(left, end), dropDone(right, end));
-        if (earliest != Time.END) {
-            closing.set(windows.firstEnd(Math.max(earliest, end)));
+        if (resultsFrom() < end) {
+            emit(membersOf(left, end), membersOf(right, end));
         }
+        dropDone(left, end);
+        dropDone(right, end);
+        long earliest = Math.min(earliestOf(left), earliestOf(right));
+        if (earliest != Time.END) {
+            long from = resultsFrom();
+            long nextWithResults = from == Time.END ? from : windows.firstEnd(Math.max(from, end));
+            closing.set(Math.min(nextWithResults, windows.lastEnd(earliest)));
+        }
+    }
+
+    /** No window that ends by this time has results, unless more elements come. */
+    private long resultsFrom() {
+        long lefts = earliestOf(left);
+        long rights = earliestOf(right);
+        return Math.min(spec.keepsLeft() ? lefts : Math.max(lefts, rights), spec.keepsRight() ? rights : Time.END);
+    }
+
+    private static long earliestOf(Side side) {
+        int first = side.elements().first();
+        return first == NONE ? Time.END : side.elements().time(first);
     }
 
     private static List<Object> membersOf(Side side, long end) {
@@ -106,12 +124,12 @@ final class WindowJoin implements EventHandler, Runnable {
         }
     }
 
-    /** Removes the elements that are in no later window, and returns the earliest time of those that stay. */
-    private long dropDone(Side side, long end) {
+    /** Removes the elements that are in no later window. */
+    private void dropDone(Side side, long end) {
         Timeline<Object> elements = side.elements();
         for (int entry = elements.first(); entry != NONE; entry = elements.first()) {
             if (!windows.isDone(elements.time(entry), end)) {
-                return elements.time(entry);
+                return;
             }
             int note = noteOn(side, entry);
             if (side.missed() != null && note != NONE) {
@@ -119,7 +137,6 @@ final class WindowJoin implements EventHandler, Runnable {
             }
             elements.remove(entry);
         }
-        return Time.END;
     }
 
     /** The element's entry among those that missed windows. */

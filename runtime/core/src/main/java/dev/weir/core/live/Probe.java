@@ -2,10 +2,10 @@ package dev.weir.core.live;
 
 import dev.weir.core.operator.KeyedContext;
 import dev.weir.core.operator.Peek;
-import dev.weir.core.state.StoredList;
 import dev.weir.core.steps.Steps;
 import dev.weir.function.Joiner;
 import dev.weir.state.ValueState;
+import dev.weir.type.DataType;
 import java.io.Serializable;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -34,12 +34,8 @@ public interface Probe extends Serializable {
         };
     }
 
-    static Probe ofLists(String table) {
-        return context -> {
-            Peek peek = context.peek(table);
-            StoredList<Object> list = new StoredList<>(peek.timeline(table));
-            return key -> peek.select(key) && list.size() > 0 ? list.toList() : null;
-        };
+    static Probe ofLists(String table, DataType<?> keyType) {
+        return context -> new CollectedLists(context.peek(table), table, keyType);
     }
 
     /**
