@@ -27,7 +27,9 @@ public interface SourceReader<T, P> extends Closeable {
     /**
      * Whether splits come, grow and go, as the files of a log do; the answer never changes. If so, {@link #splits} names
      * just those that have not ended. One that is named again after its end is opened again at its position. In an
-     * {@link OrderedSource} the latest list gives the order, and a split that is caught up lets later ones be read.
+     * {@link OrderedSource} the latest list gives the order, and a split that is caught up lets later ones be read. Those
+     * that are caught up are polled the more rarely the more they are, and after each listing, unless that gives the
+     * very same immutable list as the last.
      */
     default boolean splitsGrow() {
         return false;

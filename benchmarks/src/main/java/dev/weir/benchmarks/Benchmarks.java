@@ -32,6 +32,7 @@ public final class Benchmarks implements Callable<Integer> {
                             Footprint.NAME,
                             LiveQuery.NAME,
                             Flush.NAME,
+                            Idle.NAME,
                             Formats.NAME,
                             FrontEnd.SPEC,
                             Waiting.WRITES,
@@ -49,7 +50,7 @@ public final class Benchmarks implements Callable<Integer> {
             paramLabel = "WORKLOAD",
             description =
                     "Throughput workloads or their groups: core (the default), operators, skewed, combined, nexmark, spill."
-                            + " Or startup, word-count, footprint, live-query, flush, formats, corners, corners-INTERFACE, spec, writes, latency, http-reads, http-watch, external, python, kafka-1k, kafka-1m.")
+                            + " Or startup, word-count, footprint, live-query, flush, idle, formats, corners, corners-INTERFACE, spec, writes, latency, http-reads, http-watch, external, python, kafka-1k, kafka-1m.")
     private List<String> names = new ArrayList<>();
 
     @Option(
@@ -145,6 +146,7 @@ public final class Benchmarks implements Callable<Integer> {
             case Startup.NAME -> new Startup(launcher);
             case WordCount.NAME -> new WordCount(launcher, collector, text);
             case Flush.NAME -> new Flush(launcher, collector);
+            case Idle.NAME -> new Idle(launcher, seconds);
             case Formats.NAME -> new Formats(launcher, collector);
             case FrontEnd.SPEC -> new FrontEnd(name, "SpecRunner", launcher, collector, seconds);
             case LiveQuery.NAME -> new LiveQuery(launcher, collector);

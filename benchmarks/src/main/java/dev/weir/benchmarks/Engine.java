@@ -74,6 +74,7 @@ enum Engine {
                     case Footprint.NAME,
                             LiveQuery.NAME,
                             Flush.NAME,
+                            Idle.NAME,
                             Formats.NAME,
                             FrontEnd.SPEC,
                             Python.NAME,

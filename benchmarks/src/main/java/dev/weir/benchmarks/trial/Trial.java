@@ -57,11 +57,16 @@ public interface Trial {
 
     /** The most memory that this process has had resident, as Linux tells it. */
     static long peakRssBytes() throws IOException {
-        String line = Files.readAllLines(Path.of("/proc/self/status")).stream()
-                .filter(entry -> entry.startsWith("VmHWM:"))
+        return ownFigure("status", "VmHWM:") * 1024;
+    }
+
+    /** The number after a label in one of Linux's files on this process. */
+    static long ownFigure(String file, String label) throws IOException {
+        String line = Files.readAllLines(Path.of("/proc/self", file)).stream()
+                .filter(entry -> entry.startsWith(label))
                 .findFirst()
                 .orElseThrow();
-        return Long.parseLong(line.replaceAll("\\D", "")) * 1024;
+        return Long.parseLong(line.replaceAll("\\D", ""));
     }
 
     /** All that the threads of this process have allocated, those that have ended too. */

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +35,9 @@ final class FollowedFiles<T> implements SourceReader<T, FilePosition> {
     private final LongSupplier clock;
     private final List<Track> listed = new ArrayList<>();
     private final Map<String, Track> bySplit = new HashMap<>();
+
+    /** Kept while no track changes, which tells the runner that it need not ask them all. */
+    private @Nullable List<String> names;
 
     /**
      * @param isLastRun whether the input ends once all that is there has been read
@@ -71,11 +75,15 @@ final class FollowedFiles<T> implements SourceReader<T, FilePosition> {
         if (expectsMoreSplits() && lookout.look()) {
             relist();
         }
-        listed.removeIf(track -> !track.isListed);
-        return listed.stream().map(track -> track.split).toList();
+        if (names == null) {
+            listed.removeIf(track -> !track.isListed);
+            names = listed.stream().map(track -> track.split).collect(Collectors.toUnmodifiableList());
+        }
+        return names;
     }
 
     private void relist() {
+        names = null;
         listed.removeIf(track -> !track.isListed);
         tracker.departed().stream().filter(track -> track.loss().isPresent()).forEach(this::list);
         tracker.present().stream().filter(this::needsReader).forEach(this::list);
@@ -223,6 +231,7 @@ final class FollowedFiles<T> implements SourceReader<T, FilePosition> {
             }
             ended = true;
             track.isListed = false;
+            names = null;
             bySplit.remove(track.split);
             return Optional.empty();
         }

@@ -252,7 +252,7 @@ public final class Feed implements AutoCloseable {
         } else if (open.isCaughtUp()) {
             split.caughtUp = true;
             split.hasCaughtUp = true;
-            lulls.noteCaughtUp(split, now);
+            lulls.noteCaughtUp(split, now, requireNonNull(roster).turns().restNanos());
         } else {
             lulls.noteActive(split);
         }
@@ -271,8 +271,8 @@ public final class Feed implements AutoCloseable {
 
     private Piece end(Split split) throws IOException {
         split.closeReader();
-        split.polledOut = true;
         Roster splits = requireNonNull(roster);
+        splits.notePolledOut(split);
         if (splits.expectsMore() && splits.turns().waiting() == 0) {
             // A successor, such as the new file of a rotated log, must hold the watermark before this split lets go.
             splits.list(this::admit);

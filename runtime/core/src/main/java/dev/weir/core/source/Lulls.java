@@ -45,13 +45,13 @@ final class Lulls {
         setIdle(false);
     }
 
-    void noteCaughtUp(Split split, Now now) {
-        setIdle(split, split.quiet.extend(now) >= idleMillis);
+    void noteCaughtUp(Split split, Now now, long restNanos) {
+        setIdle(split, split.quiet.extend(now, restNanos) >= idleMillis);
     }
 
     /** @param nextTimer the earliest event time that some step waits for; the clock launches no wave for less */
     void noteAllCaughtUp(Now now, long nextTimer) {
-        long quietMillis = quiet.extend(now);
+        long quietMillis = quiet.extend(now, 0);
         setIdle(quietMillis >= idleMillis);
         if (quietMillis >= clockAfterMillis) {
             long target = time.byClock(quietMillis, now.millis());

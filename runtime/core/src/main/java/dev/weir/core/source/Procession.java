@@ -12,15 +12,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * The turns of an ordered source: a split waits until those before it have ended or, if they grow, are caught up.
  *
- * <p>Where many are caught up they rest for a moment, or each chunk would cost a question to all of them. A listing
- * ends their rest, so what a split gained before its successor appeared is still read first.
+ * <p>Where many are caught up they rest, the longer the more they are, so that asking them takes a fixed share of the
+ * time. A new list ends their rest, so what a split gained before its successor appeared is still read first.
  */
 final class Procession implements Turns {
     private static final int SPLITS_PER_REST = 16;
-    private static final long REST_NANOS = Duration.ofMillis(5).toNanos();
-
-    /** Short enough for {@link Quiet} to count it. */
-    private static final long MAX_REST_NANOS = Duration.ofMillis(180).toNanos();
+    private static final long REST_NANOS = Duration.ofMillis(16).toNanos();
 
     private final boolean splitsGrow;
     private final List<Split> splits = new ArrayList<>();
@@ -64,13 +61,22 @@ final class Procession implements Turns {
     }
 
     @Override
+    public long restNanos() {
+        return splitsGrow ? restOf(splits.size()) : 0;
+    }
+
+    private static long restOf(int caughtUpSplits) {
+        return caughtUpSplits / SPLITS_PER_REST * REST_NANOS;
+    }
+
+    @Override
     public int waiting() {
         return splits.size() - asked;
     }
 
     @Override
     public @Nullable Piece poll(Now now, long limit, Poller poller) throws IOException {
-        long rest = Math.min(MAX_REST_NANOS, resting / SPLITS_PER_REST * REST_NANOS);
+        long rest = restOf(resting);
         if (rest == 0 || now.nanos() - roundBeganNanos >= rest) {
             resting = 0;
             roundBeganNanos = now.nanos();

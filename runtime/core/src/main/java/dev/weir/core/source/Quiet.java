@@ -11,11 +11,11 @@ final class Quiet {
     private @Nullable Now lastLook;
     private long millis;
 
-    /** Notes a look that found nothing, and returns the quiet time so far. */
-    long extend(Now now) {
+    /** Notes a look that found nothing, and returns the quiet time so far. A rest before it counts as watched. */
+    long extend(Now now, long restNanos) {
         if (lastLook != null) {
-            long unwatched =
-                    Math.max(0, TimeUnit.NANOSECONDS.toMillis(now.nanos() - lastLook.nanos()) - MAX_GAP_MILLIS);
+            long unwatched = Math.max(
+                    0, TimeUnit.NANOSECONDS.toMillis(now.nanos() - lastLook.nanos() - restNanos) - MAX_GAP_MILLIS);
             millis += Math.max(0, now.millis() - lastLook.millis() - unwatched);
         }
         lastLook = now;

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The splits that a source has listed. Those of a source whose splits grow are kept only while they are being read. */
 final class Roster implements AutoCloseable {
-    /** Splits are listed again after this pause, and a little more for each that is known. */
+    /** Splits are listed again after this pause, and a little more for each if the last list was a new one. */
     private static final long LISTING_NANOS = Duration.ofMillis(100).toNanos();
 
     private static final long LISTING_NANOS_PER_SPLIT = 100_000;
@@ -31,6 +31,11 @@ final class Roster implements AutoCloseable {
     private final List<Runnable> marks = new ArrayList<>();
     private @Nullable Now lastListing;
     private boolean expectsMore;
+
+    /** The last list of splits that grow, while taking it in again would change nothing. */
+    private @Nullable List<String> settled;
+
+    private int lastTakenIn;
 
     /** Whether the last list could not be taken in whole, since it named a split whose end is still on its way. */
     private boolean deferred;
@@ -65,7 +70,7 @@ final class Roster implements AutoCloseable {
 
     /** Says whether it is time to list the splits again, and takes a yes to mean that they are. */
     boolean takeListingTurn(Now now) {
-        long pause = deferred ? 0 : LISTING_NANOS + splits.size() * LISTING_NANOS_PER_SPLIT;
+        long pause = deferred ? 0 : LISTING_NANOS + lastTakenIn * LISTING_NANOS_PER_SPLIT;
         boolean due = expectsMore() && (lastListing == null || now.nanos() - lastListing.nanos() >= pause);
         if (due) {
             lastListing = now;
@@ -78,7 +83,24 @@ final class Roster implements AutoCloseable {
         boolean more = reader.expectsMoreSplits();
         List<String> names = reader.splits();
         expectsMore = more;
+        lastTakenIn = 0;
+        if (!isSettled(names)) {
+            takeIn(names, admission);
+        }
+        if (reader.splitsGrow()) {
+            reader.takeGone().forEach(this::forget);
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // an equal list says that its splits may have grown
+    private boolean isSettled(List<String> names) {
+        return names == settled;
+    }
+
+    private void takeIn(List<String> names, Admission admission) throws IOException {
+        settled = null;
         List<Split> found = enrol(names);
+        lastTakenIn = splits.size();
         if (ordered && !reader.splitsGrow()) {
             found.subList(0, lastBegun(found)).forEach(split -> split.ended = true);
         }
@@ -87,7 +109,8 @@ final class Roster implements AutoCloseable {
         }
         if (reader.splitsGrow()) {
             turns.reorder(names);
-            reader.takeGone().forEach(this::forget);
+            // Only a list that cannot change is its own copy.
+            settled = deferred ? null : List.copyOf(names);
         }
     }
 
@@ -131,6 +154,12 @@ final class Roster implements AutoCloseable {
             index--;
         }
         return Math.max(index, 0);
+    }
+
+    /** Hears that a split has given its end. */
+    void notePolledOut(Split split) {
+        split.polledOut = true;
+        settled = null;
     }
 
     /** Hears that a split's end has been accounted for. */

@@ -25,6 +25,11 @@ interface Turns {
     /** Whether no split that may be polled is known to have records. */
     boolean isAllDry();
 
+    /** For how long a split that is caught up may be left alone on purpose, if that can be more than a moment. */
+    default long restNanos() {
+        return 0;
+    }
+
     /** How many splits have yet to get a turn, because they come after one that has not ended. */
     default int waiting() {
         return 0;

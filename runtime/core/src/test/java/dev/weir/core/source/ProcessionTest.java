@@ -28,8 +28,11 @@ class ProcessionTest {
     void theyAreAskedAgainAfterTheirRest() throws IOException {
         add(MANY);
         pollAt(Duration.ZERO);
-        pollAt(Duration.ofMillis(200));
-        assertThat(asked).hasSize(2 * (MANY + 1));
+        pollAt(Duration.ofMillis(500));
+        assertThat(asked).hasSize(MANY + 2);
+        asked.clear();
+        pollAt(Duration.ofNanos(procession.restNanos()));
+        assertThat(asked).hasSize(MANY + 1);
     }
 
     @Test
