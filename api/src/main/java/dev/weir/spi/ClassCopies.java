@@ -24,6 +24,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ClassCopies {
     private final Map<List<Object>, Constructor<?>> constructors = new ConcurrentHashMap<>();
+    private final Map<?, ?> standIns;
+
+    public ClassCopies() {
+        this(Map.of());
+    }
+
+    /** @param standIns for each site that is to use another's copies, that other */
+    public ClassCopies(Map<?, ?> standIns) {
+        this.standIns = standIns;
+    }
 
     /**
      * Makes an instance of the copy that belongs to {@code site}.
@@ -31,8 +41,9 @@ public final class ClassCopies {
      * @param site compared by value; the copy can read it with {@link #siteOf}
      */
     public <T> T create(Class<T> supertype, MethodHandles.Lookup template, Object site, @Nullable Object... arguments) {
+        Object owner = Objects.requireNonNullElse(standIns.get(site), site);
         Constructor<?> constructor =
-                constructors.computeIfAbsent(List.of(template.lookupClass(), site), unused -> copy(template, site));
+                constructors.computeIfAbsent(List.of(template.lookupClass(), owner), unused -> copy(template, owner));
         try {
             return supertype.cast(constructor.newInstance(arguments));
         } catch (ReflectiveOperationException e) {

@@ -62,7 +62,7 @@ final class ThreadedJob extends HostedJob {
                 wasBusy = worker.step()
                         || (wasBusy && spins && spinner.spin(step))
                         || self.sleepUnless(lastTry, patience);
-                if (wasBusy) {
+                if (wasBusy && worker.hasNews()) {
                     wakeOthers();
                 }
             }

@@ -130,8 +130,10 @@ final class Collector {
         if (!wave.isSequenced()) {
             return false;
         }
-        for (Stage stage : run.topology().stages()) {
-            if (stage.head() instanceof Node.Keyed && !wave.isThrough(stage.index())) {
+        // Every step of a worker asks this, and the last stage is the likeliest to say no.
+        List<Stage> stages = run.topology().stages();
+        for (int index = stages.size() - 1; index >= 0; index--) {
+            if (stages.get(index).head() instanceof Node.Keyed && !wave.isThrough(index)) {
                 return false;
             }
         }
@@ -204,6 +206,7 @@ final class Collector {
     private void gather(Wave wave, List<Result> results) {
         double load = 0;
         long keys = 0;
+        long rowsSent = 0;
         long recordsRead = 0;
         paused = false;
         holdsClock = false;
@@ -228,11 +231,12 @@ final class Collector {
             resumeAtMillis = Math.min(resumeAtMillis, result.resumeAtMillis);
             nextEventTimer = Math.min(nextEventTimer, result.nextEventTimer);
             keys += result.keys;
+            rowsSent += result.rowsSent;
             recordsRead += result.recordsRead;
             tally.add(result);
         }
         if (resumeAtMillis == Workload.NOW || !wave.orders().pieces().isEmpty()) {
-            run.pace().adjust(wave.orders().budget(), load);
+            run.pace().adjust(wave.orders().budget(), Math.max(load, run.pace().loadOf(wave, rowsSent)));
         }
         if (!wave.orders().pieces().isEmpty()) {
             run.pace().noteInput(wave.orders(), recordsRead);

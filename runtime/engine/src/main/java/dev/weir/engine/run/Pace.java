@@ -15,6 +15,9 @@ final class Pace {
     private static final long TASK_NANOS = Duration.ofMillis(40).toNanos();
     private static final int LARGE_CHUNK_FACTOR = 4;
     private static final int ROWS_PER_RECORD = 4;
+    /** Over all stages. Each keeps its batches until the wave retires, so a long pipeline needs smaller chunks. */
+    private static final int ROWS_PER_RECORD_IN_A_WAVE = 32;
+
     private static final int OUTPUT_BYTES_PER_ROW = 128;
 
     /** A wave is scant if it has less than this share of the records asked for, and few bytes. */
@@ -60,6 +63,11 @@ final class Pace {
         double rows = result.rowsSent + (double) outputBytes / OUTPUT_BYTES_PER_ROW;
         double work = Math.max(rows / ((double) maxRecords * ROWS_PER_RECORD), (double) result.nanos / TASK_NANOS);
         return Math.max(work, result.memoryLoad);
+    }
+
+    /** How much of what a wave may hold this one held. */
+    double loadOf(Wave wave, long rowsSent) {
+        return rowsSent / ((double) maxRecords * wave.lanes() * ROWS_PER_RECORD_IN_A_WAVE);
     }
 
     /** @param load the greatest of a wave whose chunks had {@code budget} records */

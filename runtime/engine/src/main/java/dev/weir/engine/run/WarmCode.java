@@ -24,7 +24,7 @@ final class WarmCode {
         }
         Entry entry = last.get();
         if (entry == null || !entry.steps().equals(steps)) {
-            entry = new Entry(steps, new ClassCopies());
+            entry = new Entry(steps, new ClassCopies(Lookalikes.in(plan)));
             last = new SoftReference<>(entry);
         }
         return entry.copies();

@@ -19,6 +19,8 @@ public final class Worker {
 
     private final List<KeyedTask> keyed;
 
+    private boolean hasNews;
+
     Worker(Conductor conductor, Waves waves, @Nullable ParseTask[] parsers, List<KeyedTask> keyed) {
         this.conductor = conductor;
         this.waves = waves;
@@ -29,16 +31,30 @@ public final class Worker {
     /** Does a bounded piece of work, and returns whether there was any. */
     public boolean step() {
         boolean conducted = conductor.step();
-        return runKeyed() || parse() || conducted;
+        hasNews = true;
+        boolean worked = runKeyed() || parse();
+        hasNews |= conducted;
+        return worked || conducted;
+    }
+
+    /** Whether the last step, if it found work, may have given others some. They wait for a whole stage, not a share. */
+    public boolean hasNews() {
+        return hasNews;
     }
 
     /** Later stages go first: finishing a wave makes room, and its data is still in the cache. */
     private boolean runKeyed() {
+        long number = -1;
+        Wave wave = null;
         for (int index = keyed.size() - 1; index >= 0; index--) {
             KeyedTask task = keyed.get(index);
-            Wave wave = waves.get(task.nextWave());
+            if (number != task.nextWave()) {
+                number = task.nextWave();
+                wave = waves.get(number);
+            }
             if (wave != null && task.isReadyFor(wave)) {
                 note(wave, task.run(wave));
+                hasNews = wave.isThrough(task.stageIndex());
                 return true;
             }
         }

@@ -132,6 +132,10 @@ public final class KeyedTask {
         return !context.callbacks().lastCalls.isEmpty();
     }
 
+    public int stageIndex() {
+        return stage.index();
+    }
+
     public long nextWave() {
         return nextWave;
     }

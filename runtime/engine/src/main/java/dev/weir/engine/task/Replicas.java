@@ -12,7 +12,6 @@ import dev.weir.spi.ClassCopies;
 import dev.weir.state.MapState;
 import dev.weir.store.Table;
 import dev.weir.type.DataType;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -35,11 +34,12 @@ public final class Replicas {
     record Change(int toNode, String table, Object key, Optional<?> value, long origin) {}
 
     /** @param due the origin of the first event that is to see it */
-    private record Pending(long due, Change change) {}
+    record Pending(long due, Change change) {}
 
     private final Shard shard;
     private final Map<String, MapState<Object, Object>> tables = new HashMap<>();
-    private final ArrayDeque<Pending> pending = new ArrayDeque<>();
+    private List<Pending> pending = List.of();
+    private int applied;
 
     Replicas(ClassCopies copies) {
         this.shard = new Shard(new KeyFormat(KEY_TYPE), copies);
@@ -65,6 +65,12 @@ public final class Replicas {
             return;
         }
         shard.select(Table.BROADCAST_KEY);
+        pending = wave.sideChanges.computeIfAbsent(stage.index(), unused -> changesFor(stage, wave));
+        applied = 0;
+        applyUpTo(Frame.NO_ORIGIN);
+    }
+
+    private static List<Pending> changesFor(Stage stage, Wave wave) {
         List<Pending> changes = new ArrayList<>();
         for (SideChannel side : stage.sides()) {
             for (int lane = 0; lane < wave.lanes(); lane++) {
@@ -80,8 +86,7 @@ public final class Replicas {
             }
         }
         changes.sort(Comparator.comparingLong(Pending::due));
-        pending.addAll(changes);
-        applyUpTo(Frame.NO_ORIGIN);
+        return changes;
     }
 
     /** Whether a record is of the source that is the stage's only input, so that its events come in order of origin. */
@@ -94,7 +99,7 @@ public final class Replicas {
 
     /** The same events, each of which sees the changes that came of its own record and of earlier ones, and no others. */
     Events inStepWith(Events events, Batch batch) {
-        if (pending.isEmpty()) {
+        if (applied == pending.size()) {
             return events;
         }
         return new ForwardingEvents(events) {
@@ -108,13 +113,19 @@ public final class Replicas {
     /** Applies the rest of the wave's changes. */
     void catchUp() {
         applyUpTo(Long.MAX_VALUE);
+        pending = List.of();
+        applied = 0;
     }
 
     private void applyUpTo(long origin) {
-        while (!pending.isEmpty() && pending.getFirst().due() <= origin) {
-            Change change = pending.removeFirst().change();
+        while (applied < pending.size() && pending.get(applied).due() <= origin) {
+            Change change = pending.get(applied++).change();
             MapState<Object, Object> table = requireNonNull(tables.get(change.table()));
-            change.value().ifPresentOrElse(value -> table.put(change.key(), value), () -> table.remove(change.key()));
+            if (change.value().isPresent()) {
+                table.put(change.key(), change.value().get());
+            } else {
+                table.remove(change.key());
+            }
         }
     }
 }

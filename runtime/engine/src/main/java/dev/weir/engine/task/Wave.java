@@ -14,6 +14,8 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +50,9 @@ public final class Wave implements Senders {
 
     /** Records of earlier waves, for which steps have done work in this one. */
     final List<Origin> recalled = Collections.synchronizedList(new ArrayList<>());
+
+    /** By stage, the changes to its side inputs. The first worker to need them puts them in order for all. */
+    final Map<Integer, List<Replicas.Pending>> sideChanges = new ConcurrentHashMap<>();
 
     /** By stage and lane; a task publishes its work by setting its result. */
     private final AtomicReferenceArray<@Nullable Result> results;

@@ -16,6 +16,7 @@ import dev.weir.stream.Slice;
 import dev.weir.testkit.TestInput;
 import dev.weir.testkit.TestJob;
 import dev.weir.testkit.TestOutput;
+import dev.weir.type.DataType;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -26,6 +27,7 @@ import java.util.Optional;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -230,6 +232,38 @@ class LiveModelTest extends RunnerSuite {
                 checkAnswers(job, "many", questions, history);
                 checkAnswers(job, "slice", questions, both);
             });
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"18", "19"})
+    void aLongListIsSeenAsItGrowsAndStaysAsItWasSeen(long seed) {
+        Dataflow histories = (p, params) -> write(
+                "out",
+                Deposit.read(p, "questions")
+                        .join(
+                                "answers",
+                                Deposit.read(p, "left")
+                                        .map(Deposit::amount)
+                                        .collect("history")
+                                        .live(WHY),
+                                (question, amounts) -> amounts)
+                        .as(DataType.listOf(DataType.LONG)));
+        List<Long> amounts = new ArrayList<>();
+        List<Object> expected = new ArrayList<>();
+        try (TestJob job = runner(seed).start(histories)) {
+            for (int more : List.of(31, 1, 1, 0, 40)) {
+                List<Long> added = LongStream.range(amounts.size(), amounts.size() + more)
+                        .boxed()
+                        .toList();
+                amounts.addAll(added);
+                job.sendAll(
+                        "left",
+                        added.stream().map(amount -> new Deposit("hot", amount)).toList());
+                job.sendAll("questions", List.of(new Deposit("hot", 0)));
+                expected.add(new Entry<>("hot", List.copyOf(amounts)));
+            }
+            assertThat(job.output("out")).isEqualTo(expected);
         }
     }
 
