@@ -26,8 +26,31 @@ final class IdTable {
     @SuppressWarnings("unused") // keeps the JIT from dropping the reads that prefetch
     private int touched;
 
-    /** The cell at which the search for {@code code} begins. Cells are named by their offset in the array. */
+    int size() {
+        return size;
+    }
+
+    /** The first cell that holds {@code code}, or else an empty one. Cells are named by their offset in the array. */
+    int first(long code) {
+        return seek(code, home(code));
+    }
+
+    /** The same from the cell after this one on. */
+    int next(long code, int cell) {
+        return seek(code, after(cell));
+    }
+
+    int occurrences(long code) {
+        int count = 0;
+        for (int cell = first(code); idAt(cell) != ABSENT; cell = next(code, cell)) {
+            count++;
+        }
+        return count;
+    }
+
+    /** The cell at which the search for {@code code} begins. */
     int home(long code) {
+
         // Not the hash that chose this worker: the keys here agree in that one's top bits.
         long mixed = (code ^ (code >>> 32)) * 0x9E3779B97F4A7C15L;
         mixed = (mixed ^ (mixed >>> 29)) * 0xBF58476D1CE4E5B9L;
@@ -39,8 +62,7 @@ final class IdTable {
         return next == cells.length ? 0 : next;
     }
 
-    /** From {@code cell} on, the first that holds {@code code} or is empty. */
-    int seek(long code, int cell) {
+    private int seek(long code, int cell) {
         while (idAt(cell) != ABSENT && codeAt(cell) != code) {
             cell = after(cell);
         }
@@ -87,7 +109,7 @@ final class IdTable {
 
     void remove(long code, int id) {
         int hole = home(code);
-        while (idAt(hole) != id) {
+        while (idAt(hole) != id || codeAt(hole) != code) {
             hole = after(hole);
         }
         for (int cell = after(hole); idAt(cell) != ABSENT; cell = after(cell)) {

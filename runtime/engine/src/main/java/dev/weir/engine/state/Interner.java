@@ -5,19 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.weir.core.codec.ByteWriter;
 import dev.weir.engine.memory.Weights;
 import java.util.Arrays;
-import java.util.HashSet;
-import java.util.Set;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each distinct key a dense id, and reuses the ids of removed keys. A key is a code and, unless the code says it
- * all, an object. A negative code says it all too; otherwise its low half is the object's hash, and its high half is
- * free for the caller.
+ * all, an object. A negative code says it all too; any other is the object's hash.
  */
 final class Interner {
-    /** So many keys with one hash do not come by chance. Further ones are filed under a digest of their bytes. */
-    private static final int CROWD = 16;
 
     /** A code, a cell of the table at its usual load, and the slack of growing arrays. */
     private static final int BYTES_PER_ID = 32;
@@ -26,7 +20,7 @@ final class Interner {
     private final KeyFormat format;
     private final boolean hasObjects;
     private final IntList freeIds = new IntList();
-    private final Set<Long> crowdedCodes = new HashSet<>();
+    private final Crowds crowds;
     private long[] codes = new long[0];
     private @Nullable Object[] objects = new Object[0];
     private int idLimit;
@@ -39,6 +33,7 @@ final class Interner {
     Interner(KeyFormat format, boolean hasObjects) {
         this.format = format;
         this.hasObjects = hasObjects;
+        this.crowds = new Crowds(format, table);
     }
 
     /** The length of arrays that can be indexed by any id. */
@@ -109,16 +104,16 @@ final class Interner {
 
     int find(long code, @Nullable Object key) {
         int id = search(code, key);
-        return id == IdTable.ABSENT && isCrowded(code) ? search(digestCode(code, key), key) : id;
+        return id == IdTable.ABSENT && crowds.contains(code) ? search(crowds.digestOf(requireNonNull(key)), key) : id;
     }
 
     /** Adds a key that {@link #find} did not find. */
     int add(long code, @Nullable Object key) {
         Object frozen = hasObjects && key != null ? format.freezer().freeze(key) : null;
-        if (hasObjects && code >= 0 && (isCrowded(code) || occurrences(code) == CROWD)) {
-            crowdedCodes.add(code);
-            code = digestCode(code, key);
+        if (frozen != null && code >= 0 && crowds.isFull(code)) {
+            code = crowds.digestOf(frozen);
         }
+
         int id = freeIds.size() > 0 ? freeIds.removeLast() : newId();
         table.add(code, id);
         codes[id] = code;
@@ -147,7 +142,7 @@ final class Interner {
     }
 
     private int search(long code, @Nullable Object key) {
-        for (int cell = table.seek(code, table.home(code)); ; cell = table.seek(code, table.after(cell))) {
+        for (int cell = table.first(code); ; cell = table.next(code, cell)) {
             int id = table.idAt(cell);
             if (id == IdTable.ABSENT || !hasObjects || code < 0 || matches(id, key)) {
                 return id;
@@ -158,24 +153,5 @@ final class Interner {
     @SuppressWarnings("ReferenceEquality")
     private boolean matches(int id, @Nullable Object key) {
         return objects[id] == key || format.equality().equal(object(id), requireNonNull(key));
-    }
-
-    private int occurrences(long code) {
-        int count = 0;
-        for (int cell = table.seek(code, table.home(code));
-                table.idAt(cell) != IdTable.ABSENT;
-                cell = table.seek(code, table.after(cell))) {
-            count++;
-        }
-        return count;
-    }
-
-    private boolean isCrowded(long code) {
-        return !crowdedCodes.isEmpty() && crowdedCodes.contains(code);
-    }
-
-    private long digestCode(long code, @Nullable Object key) {
-        UUID digest = UUID.nameUUIDFromBytes(format.equality().canonical(requireNonNull(key)));
-        return (code & 0xFFFFFFFF00000000L) | (digest.hashCode() & 0xFFFFFFFFL);
     }
 }

@@ -36,9 +36,9 @@ public final class KeyFormat {
         return numeric;
     }
 
-    /** Whether this is a key of a numeric format, and within the range of an int. */
-    boolean isSmallNumber(Object key) {
-        return narrow ? key instanceof Integer : numeric && key instanceof Long number && number == number.intValue();
+    /** Whether the format is numeric, and this is a key of it. */
+    boolean isNumber(Object key) {
+        return narrow ? key instanceof Integer : numeric && key instanceof Long;
     }
 
     KeyEquality<Object> equality() {

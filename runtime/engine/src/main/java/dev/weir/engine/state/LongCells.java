@@ -11,24 +11,33 @@ final class LongCells extends Cells<Object> {
     private long[] values = new long[0];
 
     @Override
-    Object get(int id) {
+    public Object get(int id) {
         return Boxes.ofLong(values[id]);
     }
 
+    /** Short enough to be inlined even where it is seldom called. */
     @Override
-    void set(int id, Object value) {
+    public void set(int id, Object value) {
+        values[id] = checked(value);
+    }
+
+    private static long checked(Object value) {
         if (value instanceof Long number) {
-            values[id] = number;
-        } else {
-            throw Packing.refusal(Freezer.of(DataType.LONG), value);
+            return number;
         }
+        throw Packing.refusal(Freezer.of(DataType.LONG), value);
+    }
+
+    @Override
+    public void copy(Cells<Object> source, int from, int to) {
+        values[to] = ((LongCells) source).values[from];
     }
 
     @Override
     void clear(int id) {}
 
     @Override
-    void grow(int capacity) {
+    public void grow(int capacity) {
         values = Arrays.copyOf(values, capacity);
     }
 

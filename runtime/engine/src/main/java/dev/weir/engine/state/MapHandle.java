@@ -53,7 +53,7 @@ final class MapHandle implements MapState<Object, Object> {
 
     @Override
     public int size() {
-        return table.size(cursor.slot());
+        return table.rows(cursor.slot());
     }
 
     @Override

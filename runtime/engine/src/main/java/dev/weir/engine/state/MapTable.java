@@ -5,140 +5,114 @@ import static java.util.Objects.requireNonNull;
 import dev.weir.core.operator.KeyOrder;
 import dev.weir.store.Block;
 import dev.weir.type.DataType;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A map per key. The entries of all keys share one index, under their key's slot and their sub-key, and each key's are
- * linked in a list. A removed entry keeps its id until the commit that records its deletion.
- *
- * <p>A sub-key that is a whole number within the range of an int is spelt out in its entry's code, and has no object.
- */
+/** A map per key. An entry that the log has stays among the {@link MapEntries} until the commit that records its deletion. */
 final class MapTable implements StateTable {
-    static final int NONE = -1;
+    static final int NONE = MapEntries.NONE;
 
-    /** An entry has two ints, and so has a slot. */
-    private static final int LINK_BYTES = 2 * Integer.BYTES;
+    /** Its run, that run's room, and its size. */
+    private static final int BYTES_PER_SLOT = Long.BYTES + 2 * Integer.BYTES;
 
     final Cells<Object> cells;
-
     private final String name;
     private final KeySlots keys;
     private final KeyFormat subKeys;
     private final Comparator<Object> order;
-    private final Interner entries;
     private final Marks marks = new Marks();
+    private final MapEntries entries;
+    private final Runs runs;
     private final BitSet clearedSlots = new BitSet();
-    private int[] firstBySlot = new int[0];
     private int[] sizeBySlot = new int[0];
-    private int[] next = new int[0];
-    private int[] previous = new int[0];
 
     MapTable(String name, KeySlots keys, DataType<?> subKeyType, Cells<Object> cells) {
         this.name = name;
         this.keys = keys;
         this.subKeys = new KeyFormat(subKeyType);
         this.order = KeyOrder.of(subKeyType);
-        this.entries = new Interner(subKeys, true);
         this.cells = cells;
-        cells.grow(1);
+        this.entries = new MapEntries(subKeys, cells, marks);
+        this.runs = entries.runs;
     }
 
     /** A cell that no entry has. */
     int spareCell() {
-        return next.length;
-    }
-
-    int size(int slot) {
-        return sizeBySlot[slot];
+        return entries.spareCell();
     }
 
     Map<Object, Object> toMap(int slot) {
-        // The list's order depends on when the state was last restored, and what a function sees must not.
-        List<Integer> sorted = new ArrayList<>();
-        for (int entry = firstBySlot[slot]; entry != NONE; entry = next[entry]) {
-            sorted.add(entry);
-        }
-        sorted.sort(Comparator.comparing(this::subKeyOf, order));
+        // The run's order depends on when the state was last committed, and what a function sees must not.
         Map<Object, Object> copy = new LinkedHashMap<>();
-        sorted.forEach(entry -> copy.put(subKeys.freezer().expose(subKeyOf(entry)), cells.get(entry)));
+        entriesOf(slot)
+                .filter(marks::isPresent)
+                .boxed()
+                .sorted(Comparator.comparing(entries::subKeyOf, order))
+                .forEach(entry -> copy.put(subKeys.freezer().expose(entries.subKeyOf(entry)), cells.get(entry)));
         return Collections.unmodifiableMap(copy);
     }
 
     int find(int slot, Object subKey) {
-        long code = codeOf(slot, subKey);
-        int entry = code < 0 ? entries.find(code, null) : entries.find(code, subKey);
-        return entry != IdTable.ABSENT && marks.isPresent(entry) ? entry : NONE;
+        int entry = subKeys.isNumber(subKey)
+                ? entries.find(slot, ((Number) subKey).longValue(), null)
+                : findObject(slot, subKey);
+        return entry != NONE && marks.isPresent(entry) ? entry : NONE;
+    }
+
+    private int findObject(int slot, Object subKey) {
+        Object frozen = subKeys.freezer().freeze(subKey);
+        return entries.find(slot, subKeys.codeOf(frozen), frozen);
     }
 
     /** The sub-key's entry, which is new if need be. Set its cell, then call {@link #written}. */
     int reserve(int slot, Object subKey) {
-        long code = codeOf(slot, subKey);
-        return code < 0 ? entryOf(code, null) : entryOf(code, subKey);
+        if (subKeys.isNumber(subKey)) {
+            return entryOf(slot, ((Number) subKey).longValue(), null);
+        }
+        Object frozen = subKeys.freezer().freeze(subKey);
+        return entryOf(slot, subKeys.codeOf(frozen), frozen);
+    }
+
+    private int entryOf(int slot, long code, @Nullable Object subKey) {
+        int entry = entries.find(slot, code, subKey);
+        if (entry == NONE) {
+            entry = entries.add(slot, code, subKey);
+            // If the value is refused, this has the next commit free the entry.
+            marks.removed(entry);
+        }
+        return entry;
     }
 
     void written(int slot, int entry) {
         if (!marks.isPresent(entry)) {
-            link(slot, entry);
+            sizeBySlot[slot]++;
         }
         marks.written(entry);
     }
 
-    private int entryOf(long code, @Nullable Object subKey) {
-        int entry = entries.find(code, subKey);
-        return entry == IdTable.ABSENT ? add(code, subKey) : entry;
-    }
-
-    private int add(long code, @Nullable Object subKey) {
-        int entry = entries.add(code, subKey);
-        growEntries();
-        // If the value is refused, this has the next commit free the entry.
-        marks.removed(entry);
-        return entry;
-    }
-
-    private long codeOf(int slot, Object subKey) {
-        long low = subKeys.isSmallNumber(subKey)
-                ? Long.MIN_VALUE | Integer.toUnsignedLong(((Number) subKey).intValue())
-                : Integer.toUnsignedLong(
-                        subKeys.equality().hash(subKeys.freezer().freeze(subKey)));
-        return (long) slot << 32 | low;
-    }
-
-    private int slotOf(int entry) {
-        return (int) (entries.code(entry) >>> 32) & Integer.MAX_VALUE;
-    }
-
-    private Object subKeyOf(int entry) {
-        long code = entries.code(entry);
-        return code < 0 ? subKeys.box(code << 32 >> 32) : entries.object(entry);
-    }
-
-    private void put(int slot, Object subKey, Object value) {
-        int entry = reserve(slot, subKey);
-        cells.set(entry, value);
-        written(slot, entry);
-    }
-
     void remove(int slot, Object subKey) {
         int entry = find(slot, subKey);
-        if (entry != NONE) {
-            unlink(slot, entry);
+        if (entry == NONE) {
+            return;
+        }
+        sizeBySlot[slot]--;
+        if (marks.isLogged(entry)) {
             cells.clear(entry);
             marks.removed(entry);
+        } else {
+            entries.remove(entry);
         }
     }
 
     void clear(int slot) {
-        for (int entry = firstBySlot[slot]; entry != NONE; entry = next[entry]) {
+        for (int entry = runs.start(slot); entry < runs.end(slot); entry++) {
             if (marks.isLogged(entry)) {
                 clearedSlots.set(slot);
                 break;
@@ -147,55 +121,24 @@ final class MapTable implements StateTable {
         drop(slot);
     }
 
-    private void link(int slot, int entry) {
-        int first = firstBySlot[slot];
-        next[entry] = first;
-        previous[entry] = NONE;
-        if (first != NONE) {
-            previous[first] = entry;
-        }
-        firstBySlot[slot] = entry;
-        sizeBySlot[slot]++;
-    }
-
-    private void unlink(int slot, int entry) {
-        if (previous[entry] == NONE) {
-            firstBySlot[slot] = next[entry];
-        } else {
-            next[previous[entry]] = next[entry];
-        }
-        if (next[entry] != NONE) {
-            previous[next[entry]] = previous[entry];
-        }
-        sizeBySlot[slot]--;
-    }
-
-    private void growEntries() {
-        int capacity = entries.capacity();
-        if (next.length < capacity) {
-            next = Arrays.copyOf(next, capacity);
-            previous = Arrays.copyOf(previous, capacity);
-            cells.grow(capacity + 1);
-            marks.grow(capacity);
-        }
+    private IntStream entriesOf(int slot) {
+        return IntStream.range(runs.start(slot), runs.end(slot));
     }
 
     @Override
     public void grow(int capacity) {
-        int before = firstBySlot.length;
-        firstBySlot = Arrays.copyOf(firstBySlot, capacity);
-        Arrays.fill(firstBySlot, before, capacity, NONE);
+        runs.growSlots(capacity);
         sizeBySlot = Arrays.copyOf(sizeBySlot, capacity);
     }
 
     @Override
     public boolean holds(int slot) {
-        return firstBySlot[slot] != NONE;
+        return sizeBySlot[slot] > 0;
     }
 
     @Override
     public long touch(int[] slots, int from, int to) {
-        return 0;
+        return entries.touch(slots, from, to);
     }
 
     @Override
@@ -203,6 +146,7 @@ final class MapTable implements StateTable {
         keys.commitCleared(clearedSlots, name, scope, blocks);
         BlockWriter puts = new BlockWriter(name, Block.Op.PUT, blocks);
         BlockWriter deletes = new BlockWriter(name, Block.Op.DELETE, blocks);
+        IntList gone = new IntList();
         marks.commit(scope, new Marks.Changes() {
             @Override
             public void put(int entry) {
@@ -217,18 +161,22 @@ final class MapTable implements StateTable {
                 }
                 // A newcomer's slot may have been freed since.
                 if (marks.isLogged(entry)) {
-                    keys.mayBeEmpty(slotOf(entry));
+                    keys.mayBeEmpty(runs.slotOf(entry));
                 }
-                entries.remove(entry);
+                gone.add(entry);
             }
         });
         deletes.flush();
         puts.flush();
+        // From the highest down, so that none of those still to go is moved.
+        while (gone.size() > 0) {
+            entries.remove(gone.removeLast());
+        }
     }
 
     private void endRow(int entry, BlockWriter block) {
-        keys.encode(slotOf(entry), block.keys);
-        subKeys.codec().write(subKeyOf(entry), block.subKeys);
+        keys.encode(runs.slotOf(entry), block.keys);
+        entries.writeSubKey(entry, block.subKeys);
         block.endRow();
     }
 
@@ -246,6 +194,13 @@ final class MapTable implements StateTable {
         }
     }
 
+    private int put(int slot, Object subKey, Object value) {
+        int entry = reserve(slot, subKey);
+        cells.set(entry, value);
+        written(slot, entry);
+        return entry;
+    }
+
     @Override
     public int rows(int slot) {
         return sizeBySlot[slot];
@@ -253,28 +208,22 @@ final class MapTable implements StateTable {
 
     @Override
     public void export(int slot, Parcel out, Runnable endRow) {
-        for (int entry = firstBySlot[slot]; entry != NONE; entry = next[entry]) {
-            subKeys.codec().write(subKeyOf(entry), out.subKeys);
+        entriesOf(slot).filter(marks::isPresent).forEach(entry -> {
+            entries.writeSubKey(entry, out.subKeys);
             cells.encode(entry, out.values);
             endRow.run();
-        }
+        });
     }
 
     @Override
     public void drop(int slot) {
-        for (int entry = firstBySlot[slot]; entry != NONE; entry = next[entry]) {
-            cells.clear(entry);
-            marks.forget(entry);
-            entries.remove(entry);
-        }
-        firstBySlot[slot] = NONE;
+        entries.removeAll(slot);
         sizeBySlot[slot] = 0;
     }
 
     @Override
     public void adopt(int slot, @Nullable Object subKey, Object value) {
-        restore(slot, Block.Op.PUT, subKey, value);
-        marks.adopted(find(slot, requireNonNull(subKey)));
+        marks.adopted(put(slot, requireNonNull(subKey), value));
     }
 
     @Override
@@ -284,16 +233,16 @@ final class MapTable implements StateTable {
 
     @Override
     public int idCapacity() {
-        return entries.capacity();
+        return runs.capacity();
     }
 
     @Override
     public long arrayBytes() {
-        return entries.arrayBytes() + (long) ids() * (LINK_BYTES + cells.width()) + (long) keys.size() * LINK_BYTES;
+        return entries.arrayBytes() + (long) keys.size() * BYTES_PER_SLOT;
     }
 
     @Override
     public long objectBytes(int id) {
-        return entries.objectBytes(id) + cells.objectBytes(id);
+        return entries.objectBytes(id);
     }
 }

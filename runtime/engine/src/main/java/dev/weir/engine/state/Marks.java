@@ -85,6 +85,21 @@ final class Marks {
         words[id >>> 5] &= ~((PRESENT | CHANGED) << (id << 1));
     }
 
+    /** Gives a row another id, which is not in use. */
+    void move(int from, int to) {
+        if (isChanged(from)) {
+            cards.mark(to);
+        }
+        move(words, from, to);
+        move(logged, from, to);
+    }
+
+    private static void move(long[] bits, int from, int to) {
+        long pair = bits[from >>> 5] >>> (from << 1) & (PRESENT | CHANGED);
+        bits[from >>> 5] ^= pair << (from << 1);
+        bits[to >>> 5] |= pair << (to << 1);
+    }
+
     /** Notes a row that the log has already. */
     void adopted(int id) {
         loggedRows++;

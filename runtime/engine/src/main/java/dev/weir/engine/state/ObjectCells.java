@@ -18,22 +18,30 @@ final class ObjectCells extends Cells<Object> {
     private final Freezer<Object> freezer;
     private @Nullable Object[] values = new Object[0];
 
+    @SuppressWarnings("unused") // keeps the JIT from dropping the reads that prefetch
+    private int touched;
+
     ObjectCells(Codec<Object> codec, Freezer<Object> freezer) {
         this.codec = codec;
         this.freezer = freezer;
     }
 
     @Override
-    Object get(int id) {
+    public Object get(int id) {
         return freezer.expose(requireNonNull(values[id]));
     }
 
     @Override
-    void set(int id, Object value) {
+    public void set(int id, Object value) {
         // A step that changes nothing mostly returns what it was given.
         if (value == null || value != values[id]) {
             values[id] = freezer.freezeAfter(values[id], value);
         }
+    }
+
+    @Override
+    public void copy(Cells<Object> source, int from, int to) {
+        values[to] = ((ObjectCells) source).values[from];
     }
 
     @Override
@@ -42,7 +50,7 @@ final class ObjectCells extends Cells<Object> {
     }
 
     @Override
-    void grow(int capacity) {
+    public void grow(int capacity) {
         values = Arrays.copyOf(values, capacity);
     }
 
@@ -53,6 +61,7 @@ final class ObjectCells extends Cells<Object> {
 
     @Override
     void encode(int id, ByteWriter out) {
+        touched += Prefetching.touchElements(values[id]);
         codec.write(requireNonNull(values[id]), out);
     }
 

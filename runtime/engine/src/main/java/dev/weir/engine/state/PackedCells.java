@@ -35,7 +35,7 @@ final class PackedCells extends Cells<Object> {
     }
 
     @Override
-    Object get(int id) {
+    public Object get(int id) {
         try {
             return (Object) READ.invokeExact(numbers, id * NUMBERS, objects, id * OBJECTS);
         } catch (Throwable thrown) {
@@ -44,11 +44,21 @@ final class PackedCells extends Cells<Object> {
     }
 
     @Override
-    void set(int id, Object value) {
+    public void set(int id, Object value) {
         try {
             WRITE.invokeExact(numbers, id * NUMBERS, objects, id * OBJECTS, value);
         } catch (Throwable thrown) {
             throw Packing.refusal(freezer, value);
+        }
+    }
+
+    @Override
+    public void copy(Cells<Object> source, int from, int to) {
+        for (int field = 0; field < NUMBERS; field++) {
+            numbers[to * NUMBERS + field] = ((PackedCells) source).numbers[from * NUMBERS + field];
+        }
+        for (int field = 0; field < OBJECTS; field++) {
+            objects[to * OBJECTS + field] = ((PackedCells) source).objects[from * OBJECTS + field];
         }
     }
 
@@ -60,7 +70,7 @@ final class PackedCells extends Cells<Object> {
     }
 
     @Override
-    void grow(int capacity) {
+    public void grow(int capacity) {
         numbers = Arrays.copyOf(numbers, Math.multiplyExact(capacity, NUMBERS));
         objects = Arrays.copyOf(objects, Math.multiplyExact(capacity, OBJECTS));
     }

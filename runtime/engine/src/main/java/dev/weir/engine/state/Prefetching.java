@@ -1,5 +1,6 @@
 package dev.weir.engine.state;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,6 +8,8 @@ import org.jspecify.annotations.Nullable;
  * the processor overlaps their misses. A result means nothing, but must be kept, or the JIT would drop the reads.
  */
 public final class Prefetching {
+    private static final int ELEMENTS = 64;
+
     private Prefetching() {}
 
     static long touch(long[] numbers, int stride, int[] ids, int from, int to) {
@@ -29,6 +32,17 @@ public final class Prefetching {
         }
         for (int row = from; row < to && stride > 0; row++) {
             sum += touch(objects[ids[row] * stride]);
+        }
+        return sum;
+    }
+
+    /** Reaches the first elements, if this is a list. */
+    static int touchElements(@Nullable Object object) {
+        int sum = 0;
+        if (object instanceof List<?> list) {
+            for (int index = Math.min(list.size(), ELEMENTS) - 1; index >= 0; index--) {
+                sum += touch(list.get(index));
+            }
         }
         return sum;
     }

@@ -35,21 +35,26 @@ final class TimerCells extends Cells<Object> {
     }
 
     @Override
-    Alarm.Setting get(int slot) {
+    public Alarm.Setting get(int slot) {
         return new Alarm.Setting(time(slot), outputTime(slot) == Time.END ? null : outputTime(slot));
     }
 
     @Override
-    void set(int slot, Object value) {
+    public void set(int slot, Object value) {
         Alarm.Setting setting = (Alarm.Setting) value;
         set(slot, setting.time(), setting.outputTime() == null ? Time.END : setting.outputTime());
+    }
+
+    @Override
+    public void copy(Cells<Object> source, int from, int to) {
+        set(to, source.get(from));
     }
 
     @Override
     void clear(int slot) {}
 
     @Override
-    void grow(int capacity) {
+    public void grow(int capacity) {
         times = Arrays.copyOf(times, capacity);
         if (outputTimes != null) {
             outputTimes = Arrays.copyOf(outputTimes, capacity);

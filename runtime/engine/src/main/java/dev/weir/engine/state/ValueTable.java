@@ -14,6 +14,9 @@ final class ValueTable<T> implements StateTable {
     private final String name;
     private final KeySlots keys;
 
+    @SuppressWarnings("unused") // keeps the JIT from dropping the reads that prefetch
+    private long touched;
+
     ValueTable(String name, KeySlots keys, Cells<T> cells) {
         this.name = name;
         this.keys = keys;
@@ -63,6 +66,7 @@ final class ValueTable<T> implements StateTable {
                     longs.encode(slots, count, puts.values);
                     puts.endRows(count);
                 } else {
+                    touched += keys.touch(slots, 0, count) + cells.touch(slots, 0, count);
                     Marks.Changes.super.putAll(slots, count);
                 }
             }

@@ -88,8 +88,7 @@ class IdTableTest {
 
     private List<Integer> idsOf(long code) {
         List<Integer> ids = new ArrayList<>();
-        int cell = table.seek(code, table.home(code));
-        for (; table.idAt(cell) != IdTable.ABSENT; cell = table.seek(code, table.after(cell))) {
+        for (int cell = table.first(code); table.idAt(cell) != IdTable.ABSENT; cell = table.next(code, cell)) {
             ids.add(table.idAt(cell));
         }
         Collections.sort(ids);

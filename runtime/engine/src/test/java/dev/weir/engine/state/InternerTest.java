@@ -94,7 +94,7 @@ class InternerTest {
     }
 
     /** "Aa" and "BB" have the same hash code, and so have all equally long chains of them. */
-    private static String colliding(int index) {
+    static String colliding(int index) {
         return Integer.toBinaryString(index | (1 << 15)).replace("0", "Aa").replace("1", "BB");
     }
 }
