@@ -55,7 +55,7 @@ final class Abridger {
             abridged = batch.abridgeUntil(paneEnd);
             for (int index = 0; index < batch.size(); index++) {
                 row = index;
-                combiner.accept(keys.keyAt(batch, index), batch.values[index]);
+                combiner.accept(keys.keyAt(batch, index), batch.value(index));
             }
             combiner.flush();
         }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weir.core.operator.EventTime;
 import dev.weir.core.operator.Time;
 import dev.weir.core.stage.Channel;
+import dev.weir.engine.state.Cells;
 import dev.weir.engine.state.KeyFormat;
 import dev.weir.engine.state.Keys;
 import dev.weir.engine.state.Prefetching;
@@ -12,10 +13,13 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The rows that one task sends to one worker, in columns. They cross by reference; nothing is serialized. */
+/** The rows that one task sends to one worker, in columns. Nothing is serialized; see {@link Cargo}. */
 final class Batch extends Keys {
     /** Storing into a young array is cheap for every collector, so those that hold objects are replaced now and then. */
     private static final int USES_PER_ARRAY = 16;
+
+    /** The elements are in one of these two. */
+    final @Nullable Cells<Object> packed;
 
     Object[] values = new Object[0];
     long[] origins = new long[0];
@@ -37,21 +41,38 @@ final class Batch extends Keys {
     private long abridgedUntil = Time.NONE;
 
     Batch(Channel channel, KeyFormat keys) {
+        this(channel, keys, null);
+    }
+
+    Batch(Channel channel, KeyFormat keys, @Nullable Cells<Object> packed) {
+        this.packed = packed;
         this.keys = keys;
         this.channel = channel;
     }
 
     /** Adds a row and returns it. */
     int add(long code, Object value, long origin) {
-        int row = size;
-        if (row == codes.length) {
+        int row = nextRow();
+        values[row] = value;
+        return endRow(code, origin);
+    }
+
+    /** Makes room for a row, which counts only once it is ended. */
+    int nextRow() {
+        if (size == codes.length) {
             resize(Math.max(16, size * 2));
         }
-        codes[row] = code;
-        values[row] = value;
-        origins[row] = origin;
-        size = row + 1;
-        return row;
+        return size;
+    }
+
+    int endRow(long code, long origin) {
+        codes[size] = code;
+        origins[size] = origin;
+        return size++;
+    }
+
+    Object value(int row) {
+        return packed == null ? values[row] : packed.get(row);
     }
 
     void addFeedback(int key, Object value, int input, EventTime time) {
@@ -78,7 +99,13 @@ final class Batch extends Keys {
 
     /** Adds a row of another batch of the same channel. */
     void copy(Batch from, int fromRow) {
-        int row = add(from.codes[fromRow], from.values[fromRow], from.origins[fromRow]);
+        int row = nextRow();
+        if (packed == null) {
+            values[row] = from.value(fromRow);
+        } else {
+            packed.copy(requireNonNull(from.packed), fromRow, row);
+        }
+        endRow(from.codes[fromRow], from.origins[fromRow]);
         if (!keys.isNumeric()) {
             objects[row] = from.objects[fromRow];
         }
@@ -115,7 +142,8 @@ final class Batch extends Keys {
 
     /** Has the watermarks settled of the version that is to be taken, and returns that. */
     Batch settled(Consumer<Batch> settling) {
-        if (abridged != null && abridgedUntil != Time.NONE) {
+        // One that is hardly shorter is not worth a second kind of batch in the receiver's compiled code.
+        if (abridged != null && abridgedUntil != Time.NONE && abridged.size <= size - size / 4) {
             settling.accept(abridged);
             if (abridged.watermarks[0] < abridgedUntil) {
                 return abridged;
@@ -159,7 +187,11 @@ final class Batch extends Keys {
 
     private void resize(int capacity) {
         codes = Arrays.copyOf(codes, capacity);
-        values = Arrays.copyOf(values, capacity);
+        if (packed == null) {
+            values = Arrays.copyOf(values, capacity);
+        } else {
+            packed.grow(capacity);
+        }
         origins = Arrays.copyOf(origins, capacity);
         if (!keys.isNumeric()) {
             objects = Arrays.copyOf(objects, capacity);

@@ -4,6 +4,7 @@ import dev.weir.core.operator.Time;
 import dev.weir.core.run.Padded;
 import dev.weir.core.stage.Alarms;
 import dev.weir.core.stage.Channel;
+import dev.weir.engine.state.Cells;
 import dev.weir.engine.state.Cursor;
 import dev.weir.engine.state.KeyFormat;
 import dev.weir.engine.state.Schedule;
@@ -110,6 +111,8 @@ final class BatchEvents extends Padded implements BoundEvents {
 
     @Override
     public Object value(int row) {
-        return batch.values[row];
+        // Not the batch's own method, whose call to the cells all steps would share.
+        Cells<Object> packed = batch.packed;
+        return packed == null ? batch.values[row] : packed.get(row);
     }
 }

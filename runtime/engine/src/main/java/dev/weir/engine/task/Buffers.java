@@ -37,7 +37,7 @@ public final class Buffers {
         Batch[] row = batches[channel.index()][lane];
         if (row == null) {
             row = new Batch[workers];
-            Arrays.setAll(row, owner -> new Batch(channel, outbox.keys));
+            Arrays.setAll(row, owner -> outbox.newBatch());
             batches[channel.index()][lane] = row;
         }
         for (Batch batch : row) {

@@ -163,7 +163,9 @@ final class Chain {
                 return outbox;
             }
         }
-        outboxes.add(new Outbox(setting.topology().channel(stage, node)));
+        outboxes.add(new Outbox(
+                setting.topology().channel(stage, node),
+                Cargo.packedFor(setting.topology().plan(), node, setting.copies())));
         return outboxes.get(outboxes.size() - 1);
     }
 

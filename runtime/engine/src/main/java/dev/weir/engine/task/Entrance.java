@@ -2,6 +2,7 @@ package dev.weir.engine.task;
 
 import dev.weir.connector.Chunk;
 import dev.weir.connector.Records;
+import dev.weir.core.operator.Boxes;
 import dev.weir.core.operator.Receiver;
 import dev.weir.core.operator.StepContext;
 import dev.weir.core.run.Padded;
@@ -33,9 +34,10 @@ final class Entrance extends Padded implements Records<Object>, LaneStart {
 
     @Override
     public void add(int index, Object record) {
+        Object renewed = Boxes.renew(record);
         frame.origin = laneBits | index;
         records++;
-        first.accept(null, record);
+        first.accept(null, renewed);
     }
 
     @Override

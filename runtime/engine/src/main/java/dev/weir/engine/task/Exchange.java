@@ -40,7 +40,13 @@ final class Exchange implements Receiver {
     public void accept(@Nullable Object key, Object value) {
         long code = numeric ? ((Number) requireNonNull(key)).longValue() : 0;
         Batch batch = numeric ? outbox.batchFor(code) : outbox.unsorted();
-        int row = batch.add(code, value, frame.origin);
+        int row = batch.nextRow();
+        if (batch.packed == null) {
+            batch.values[row] = value;
+        } else {
+            batch.packed.set(row, value);
+        }
+        batch.endRow(code, frame.origin);
         if (!numeric) {
             batch.setKey(row, requireNonNull(key));
         }

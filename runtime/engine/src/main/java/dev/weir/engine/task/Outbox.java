@@ -1,8 +1,10 @@
 package dev.weir.engine.task;
 
 import dev.weir.core.stage.Channel;
+import dev.weir.engine.state.Cells;
 import dev.weir.engine.state.KeyFormat;
 import dev.weir.engine.state.KeyGroups;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,17 +19,23 @@ final class Outbox {
     final Channel channel;
     final KeyFormat keys;
 
+    private final @Nullable Supplier<Cells<Object>> packed;
     private final Batch unsorted;
     private Batch[] batches = new Batch[0];
     private Savings savings = new Savings();
     private @Nullable Abridger abridger;
     private int expectedRows;
 
-    Outbox(Channel channel) {
+    Outbox(Channel channel, @Nullable Supplier<Cells<Object>> packed) {
+        this.packed = packed;
         this.channel = channel;
         this.keys = new KeyFormat(channel.keyType());
-        this.unsorted = new Batch(channel, keys);
+        this.unsorted = newBatch();
         unsorted.reserve(keys.isNumeric() ? 0 : UNSORTED_ROWS);
+    }
+
+    Batch newBatch() {
+        return new Batch(channel, keys, packed == null ? null : packed.get());
     }
 
     void abridgeBy(Abridger chosen) {

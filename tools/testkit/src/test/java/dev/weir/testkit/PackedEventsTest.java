@@ -1,0 +1,58 @@
+package dev.weir.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.Dataflow;
+import dev.weir.function.Output;
+import dev.weir.function.StatefulFunction;
+import dev.weir.stream.KeyedStream;
+import dev.weir.stream.OrderedStream;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A record of primitives crosses between workers field by field. */
+class PackedEventsTest {
+    record Sample(long id, int count, short level, byte flags, char grade, boolean valid, float share, double value) {}
+
+    static final class Echo<K> extends StatefulFunction<K, Sample, Sample> {
+        @Override
+        protected void onEvent(K key, Sample sample, Output<Sample> out) {
+            out.emit(sample);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void everyKindOfPrimitiveArrivesAsItLeft(boolean keyIsText) {
+        Random random = new Random(1);
+        double[] oddities = {Double.NaN, -0.0, Double.NEGATIVE_INFINITY, Double.MIN_VALUE};
+        List<Sample> samples = IntStream.range(0, 1_000)
+                .mapToObj(index -> new Sample(
+                        random.nextLong(),
+                        random.nextInt(),
+                        (short) random.nextInt(),
+                        (byte) random.nextInt(),
+                        (char) random.nextInt(),
+                        random.nextBoolean(),
+                        -random.nextFloat(),
+                        index < oddities.length ? oddities[index] : random.nextGaussian()))
+                .toList();
+        Dataflow echo = (p, params) -> {
+            OrderedStream<Sample> in = p.read("in", TestInput.of(Sample.class));
+            echo(keyIsText ? in.keyBy((Sample sample) -> "key " + sample.flags()) : in.keyBy(Sample::id));
+        };
+
+        try (TestJob job = TestRunner.simulated(1).start(echo)) {
+            assertThat(job.sendAll("in", samples).end().<Sample>output("out"))
+                    .hasSameSizeAs(samples)
+                    .containsAll(samples);
+        }
+    }
+
+    private static <K> void echo(KeyedStream<K, Sample> samples) {
+        samples.process("echo", Echo<K>::new).as(Sample.class).writeTo("out", TestOutput.create());
+    }
+}
