@@ -8,7 +8,11 @@ final class StatefulCalls implements EventHandler {
     static final MethodHandles.Lookup TEMPLATE = MethodHandles.lookup();
 
     private final StatefulFunction<Object, Object, Object> function;
-    private final Output<Object> out;
+    /**
+     * It is cast for each call, so that the JIT checks its class before the function runs. A check at {@code emit} would
+     * keep the box of an emitted number from being removed.
+     */
+    private final Object out;
 
     StatefulCalls(StatefulFunction<Object, Object, Object> function, Output<Object> out) {
         this.function = function;
@@ -16,7 +20,8 @@ final class StatefulCalls implements EventHandler {
     }
 
     @Override
+    @SuppressWarnings("unchecked")
     public void onEvent(int input, Object key, Object event) throws Exception {
-        function.onEvent(key, event, out);
+        function.onEvent(key, event, (Output<Object>) out);
     }
 }

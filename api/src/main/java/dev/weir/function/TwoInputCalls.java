@@ -8,7 +8,7 @@ final class TwoInputCalls implements EventHandler {
     static final MethodHandles.Lookup TEMPLATE = MethodHandles.lookup();
 
     private final TwoInputFunction<Object, Object, Object, Object> function;
-    private final Output<Object> out;
+    private final Object out;
 
     TwoInputCalls(TwoInputFunction<Object, Object, Object, Object> function, Output<Object> out) {
         this.function = function;
@@ -16,11 +16,12 @@ final class TwoInputCalls implements EventHandler {
     }
 
     @Override
+    @SuppressWarnings("unchecked")
     public void onEvent(int input, Object key, Object event) throws Exception {
         if (input == 0) {
-            function.onLeft(key, event, out);
+            function.onLeft(key, event, (Output<Object>) out);
         } else {
-            function.onRight(key, event, out);
+            function.onRight(key, event, (Output<Object>) out);
         }
     }
 }

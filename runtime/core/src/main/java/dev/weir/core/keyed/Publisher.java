@@ -5,6 +5,7 @@ import dev.weir.core.operator.Discard;
 import dev.weir.core.operator.KeyedContext;
 import dev.weir.core.operator.Receiver;
 import dev.weir.core.plan.Mirror;
+import dev.weir.core.steps.Steps;
 import dev.weir.state.ValueState;
 import dev.weir.stream.Change;
 import java.time.Duration;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds the outputs of a {@link LiveTable}. An output that nothing reads costs nothing. */
@@ -19,16 +21,18 @@ public final class Publisher {
     private final KeyedContext context;
     private final CurrentCall call;
     private final LiveTable table;
-    private final Receiver changes;
-    private final Receiver mirrors;
+    private final Receiver followers;
     private final List<Rounds> rounds = new ArrayList<>();
 
     public Publisher(KeyedContext context, LiveTable table) {
         this.context = context;
         this.call = context.call();
         this.table = table;
-        this.changes = context.output(LiveTable.CHANGES);
-        this.mirrors = context.output(Mirror.OUTPUT);
+        this.followers = Stream.of(LiveTable.CHANGES, Mirror.OUTPUT)
+                .map(context::output)
+                .filter(output -> output != Discard.INSTANCE)
+                .reduce((first, second) -> Steps.fork(context, first, second))
+                .orElse(Discard.INSTANCE);
     }
 
     /** Takes snapshots of a state, and returns the handle through which it is to be written. */
@@ -36,7 +40,7 @@ public final class Publisher {
     public ValueState<Object> publish(ValueState<?> state) {
         takeSnapshots(state::get);
         return isFollowed() || !rounds.isEmpty()
-                ? context.copyOf(ValueState.class, PublishedValue.TEMPLATE, state, this)
+                ? context.copyOf(ValueState.class, PublishedValue.TEMPLATE, state, this, call, followers)
                 : (ValueState<Object>) state;
     }
 
@@ -56,7 +60,7 @@ public final class Publisher {
 
     /** Whether anything reads the changes. */
     public boolean isFollowed() {
-        return changes != Discard.INSTANCE || mirrors != Discard.INSTANCE;
+        return followers != Discard.INSTANCE;
     }
 
     /** Says that the current key's value has been written or deleted. Null stands for no value. */
@@ -65,10 +69,7 @@ public final class Publisher {
             rounds.forEach(Rounds::include);
         }
         if (isFollowed()) {
-            Object key = call.key();
-            Change<Object> change = new Change<>(Optional.ofNullable(before), Optional.ofNullable(after));
-            changes.accept(key, change);
-            mirrors.accept(key, change);
+            followers.accept(call.key(), new Change<>(Optional.ofNullable(before), Optional.ofNullable(after)));
         }
     }
 

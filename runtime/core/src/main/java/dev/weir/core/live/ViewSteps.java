@@ -38,16 +38,20 @@ public final class ViewSteps {
     }
 
     /** Turns the changes of a table into those of a view. */
+    @SuppressWarnings("ReferenceEquality")
     public static StatelessStep changes(View view) {
+        boolean isWhole = view == View.WHOLE;
         return context -> {
-            Receiver next = context.output(StepContext.MAIN);
+            Receiver next = context.copyOf(Receiver.class, RealChanges.TEMPLATE, context.output(StepContext.MAIN));
+            if (isWhole) {
+                return next;
+            }
+
             return (Link) (key, element) -> {
                 Change<?> change = (Change<?>) element;
                 Optional<Object> before = change.before().flatMap(value -> showAgain(view, key, value));
                 Optional<Object> after = change.after().flatMap(value -> show(view, key, value, context));
-                if (!before.equals(after)) {
-                    next.accept(key, new Change<>(before, after));
-                }
+                next.accept(key, new Change<>(before, after));
             };
         };
     }

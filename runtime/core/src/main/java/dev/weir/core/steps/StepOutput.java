@@ -26,8 +26,8 @@ final class StepOutput implements Output<Object> {
 
     @Override
     public void emit(Object value) {
-        attempt.requireOpen();
         Object renewed = Boxes.renew(value);
+        attempt.requireOpen();
         main.accept(mainUsesKey ? currentKey.get() : null, Steps.present(renewed, "emitted value"));
     }
 
