@@ -42,7 +42,11 @@ class PackedEventsTest {
                 .toList();
         Dataflow echo = (p, params) -> {
             OrderedStream<Sample> in = p.read("in", TestInput.of(Sample.class));
-            echo(keyIsText ? in.keyBy((Sample sample) -> "key " + sample.flags()) : in.keyBy(Sample::id));
+            if (keyIsText) {
+                echo(in.keyBy(sample -> "key " + sample.flags()));
+            } else {
+                echo(in.keyBy(Sample::id));
+            }
         };
 
         try (TestJob job = TestRunner.simulated(1).start(echo)) {
