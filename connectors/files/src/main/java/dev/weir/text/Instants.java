@@ -1,5 +1,7 @@
 package dev.weir.text;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.Month;
@@ -7,14 +9,59 @@ import java.time.Year;
 import java.time.format.DateTimeParseException;
 import org.jspecify.annotations.Nullable;
 
-/** Reads instants. The usual spelling bypasses java.time's formatter, which would cost more than the rest of a record. */
+/** Reads and writes instants. The usual spelling bypasses java.time's formatter, which would cost more than the rest of a record. */
 final class Instants {
     private static final int SECONDS_END = "2027-01-02T03:04:05".length();
     private static final int OFFSET_LENGTH = "+01:00".length();
     private static final int NANO_DIGITS = 9;
     private static final int NOT_AN_OFFSET = Integer.MIN_VALUE;
 
+    private static final int SECONDS_A_DAY = 86_400;
+    private static final long YEAR_0_SECONDS = -62_167_219_200L;
+    private static final long YEAR_10000_SECONDS = 253_402_300_800L;
+    private static final byte[] TEMPLATE = "0000-00-00T00:00:00.000000000Z".getBytes(ISO_8859_1);
+
     private Instants() {}
+
+    /** The same text as {@link Instant#toString}. */
+    static String format(Instant instant) {
+        long seconds = instant.getEpochSecond();
+        if (seconds < YEAR_0_SECONDS || seconds >= YEAR_10000_SECONDS) {
+            return instant.toString();
+        }
+        LocalDate date = LocalDate.ofEpochDay(Math.floorDiv(seconds, SECONDS_A_DAY));
+        int second = Math.floorMod(seconds, SECONDS_A_DAY);
+        byte[] text = TEMPLATE.clone();
+        putNumber(date.getYear(), text, 4);
+        putNumber(date.getMonthValue(), text, 7);
+        putNumber(date.getDayOfMonth(), text, 10);
+        putNumber(second / 3600, text, 13);
+        putNumber(second / 60 % 60, text, 16);
+        putNumber(second % 60, text, SECONDS_END);
+        int zone = putFraction(instant.getNano(), text);
+        text[zone] = 'Z';
+        return new String(text, 0, zone + 1, ISO_8859_1);
+    }
+
+    /** In as few groups of three digits as it needs. Returns where it ends. */
+    private static int putFraction(int nanos, byte[] text) {
+        if (nanos == 0) {
+            return SECONDS_END;
+        }
+        int fraction = nanos;
+        int end = SECONDS_END + 1 + NANO_DIGITS;
+        for (; fraction % 1000 == 0; fraction /= 1000) {
+            end -= 3;
+        }
+        putNumber(fraction, text, end);
+        return end;
+    }
+
+    private static void putNumber(int number, byte[] text, int end) {
+        for (int rest = number, at = end - 1; rest > 0; rest /= 10, at--) {
+            text[at] = (byte) ('0' + rest % 10);
+        }
+    }
 
     static Instant parse(String text) {
         Instant usual = parseUsual(text);
@@ -43,7 +90,8 @@ final class Instants {
         if (!isDate(year, month, day) || second < 0 || nano < 0 || offset == NOT_AN_OFFSET) {
             return null;
         }
-        return Instant.ofEpochSecond(LocalDate.of(year, month, day).toEpochDay() * 86_400 + second - offset, nano);
+        return Instant.ofEpochSecond(
+                LocalDate.of(year, month, day).toEpochDay() * SECONDS_A_DAY + second - offset, nano);
     }
 
     private static boolean hasSeparators(String text) {

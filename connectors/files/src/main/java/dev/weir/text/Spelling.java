@@ -6,6 +6,7 @@ import dev.weir.type.EnumType;
 import dev.weir.type.ScalarType;
 import java.time.DateTimeException;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -20,14 +21,18 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.TemporalAccessor;
 import java.util.Base64;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** How the values of a type are written as text, and read back. Nothing depends on the JVM's locale or time zone. */
 public final class Spelling {
     private static final String BASE64 = "bytes in Base64";
+
+    private static final Map<ScalarType.Kind, Spelling> SCALARS = new ConcurrentHashMap<>();
 
     private final String description;
     private final Function<String, ?> parser;
@@ -73,6 +78,11 @@ public final class Spelling {
     }
 
     private static @Nullable Spelling ofScalar(ScalarType.Kind kind) {
+        Spelling known = SCALARS.get(kind);
+        return known != null ? known : SCALARS.computeIfAbsent(kind, Spelling::newScalar);
+    }
+
+    private static @Nullable Spelling newScalar(ScalarType.Kind kind) {
         return switch (kind) {
             case BOOLEAN, FLOAT, DOUBLE, DECIMAL -> null;
             case BYTE -> new Spelling(wholeNumber(Byte.MIN_VALUE, Byte.MAX_VALUE), Byte::valueOf);
@@ -88,7 +98,11 @@ public final class Spelling {
             case STRING -> new Spelling("a string", text -> text);
             case BYTES -> new Spelling(BASE64, Base64.getDecoder()::decode, value -> base64((byte[]) value));
             case UUID -> new Spelling("a UUID such as \"123e4567-e89b-12d3-a456-426614174000\"", Spelling::uuid);
-            case INSTANT -> new Spelling(iso("time with a zone", "2027-01-02T03:04:05Z"), Instants::parse);
+            case INSTANT ->
+                new Spelling(
+                        iso("time with a zone", "2027-01-02T03:04:05Z"),
+                        Instants::parse,
+                        time -> Instants.format((Instant) time));
             case DURATION -> new Spelling(iso("duration", "PT1M30S"), Duration::parse);
             case PERIOD -> new Spelling(iso("period", "P1Y2M3D"), Period::parse);
             case LOCAL_DATE -> new Spelling(iso("date", "2027-01-02"), LocalDate::parse);

@@ -41,6 +41,21 @@ class InstantsTest {
     }
 
     @Test
+    void writesWhatJavaTimeDoes() {
+        Random random = new Random(1);
+        int[] units = {1, 1000, 1_000_000, 100_000_000, 1_000_000_000};
+        for (long near : new long[] {0, -62_167_219_200L, 253_402_300_800L, 1_800_000_000}) {
+            for (int round = 0; round < 5_000; round++) {
+                int unit = units[round % units.length];
+                Instant time = Instant.ofEpochSecond(
+                        near + (random.nextLong() >> (25 + round % 39)),
+                        random.nextInt(1_000_000_000) / unit * (long) unit);
+                assertThat(spelling.format(time)).isEqualTo(time.toString());
+            }
+        }
+    }
+
+    @Test
     void agreesWithJavaTimeOnValidAndDamagedText() {
         Random random = new Random(1);
         for (int i = 0; i < 20_000; i++) {

@@ -58,13 +58,26 @@ final class ScalarCodec implements Codec<Object> {
                 case DOUBLE -> Double.longBitsToDouble(in.readLong());
                 case CHAR -> (char) in.readBelow(Character.MAX_VALUE + 1);
                 case BYTES -> in.readSizedBytes();
-                case DECIMAL -> new BigDecimal(new BigInteger(in.readSizedBytes()), in.readSignedVarInt());
+                case DECIMAL -> readDecimal(in);
                 case UUID -> new UUID(in.readLong(), in.readLong());
                 default -> TimeFormat.read(kind, in);
             };
         } catch (DateTimeException | ArithmeticException | NumberFormatException e) {
             throw ByteReader.damaged("a value is not a valid " + kind + " (" + e.getMessage() + ")");
         }
+    }
+
+    /** Most decimals fit a long, and need no {@code BigInteger}. */
+    private static BigDecimal readDecimal(ByteReader in) {
+        int length = in.readVarInt();
+        if (length < 1 || length > Long.BYTES) {
+            return new BigDecimal(new BigInteger(in.readBytes(length)), in.readSignedVarInt());
+        }
+        long unscaled = in.readByte();
+        for (int i = 1; i < length; i++) {
+            unscaled = (unscaled << Byte.SIZE) | (in.readByte() & 0xFF);
+        }
+        return BigDecimal.valueOf(unscaled, in.readSignedVarInt());
     }
 
     private static short readShort(ByteReader in) {
