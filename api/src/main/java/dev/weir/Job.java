@@ -5,6 +5,7 @@ import dev.weir.host.Sender;
 import dev.weir.host.Snapshot;
 import dev.weir.host.StateInfo;
 import dev.weir.host.StateView;
+import java.nio.file.Path;
 import java.util.List;
 
 /** A running pipeline. Any thread may call it. */
@@ -48,6 +49,9 @@ public interface Job extends AutoCloseable {
 
     /** The states that {@link #state} knows, by name. */
     List<StateInfo> states();
+
+    /** Where the state is kept, as its {@link Options} name it. */
+    Path stateFolder();
 
     /** All states as of the last commit. It can be taken after the job has ended, too. */
     Snapshot snapshot();

@@ -7,6 +7,7 @@ import dev.weir.core.stage.Topology;
 import dev.weir.engine.host.Desk;
 import dev.weir.engine.monitor.Monitor;
 import dev.weir.status.CommitStatus;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -16,8 +17,8 @@ import java.util.OptionalDouble;
 final class FinishedJob extends HostedJob {
     private final Plan plan;
 
-    FinishedJob(Plan plan, Desk desk) {
-        super(desk);
+    FinishedJob(Plan plan, Desk desk, Path stateFolder) {
+        super(desk, stateFolder);
         this.plan = plan;
         desk.close(null);
     }

@@ -7,14 +7,17 @@ import dev.weir.host.Sender;
 import dev.weir.host.Snapshot;
 import dev.weir.host.StateInfo;
 import dev.weir.host.StateView;
+import java.nio.file.Path;
 import java.util.List;
 
 /** The half of a job that the application talks to, whether it is running or not. */
 abstract class HostedJob implements Job {
     private final Desk desk;
+    private final Path stateFolder;
 
-    HostedJob(Desk desk) {
+    HostedJob(Desk desk, Path stateFolder) {
         this.desk = desk;
+        this.stateFolder = stateFolder;
     }
 
     @Override
@@ -40,6 +43,11 @@ abstract class HostedJob implements Job {
     @Override
     public final List<StateInfo> states() {
         return desk.states();
+    }
+
+    @Override
+    public final Path stateFolder() {
+        return stateFolder;
     }
 
     @Override

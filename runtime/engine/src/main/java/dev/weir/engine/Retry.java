@@ -37,7 +37,7 @@ public final class Retry {
         Map<Rejection.Id, String> texts = new HashMap<>();
         mended.forEach((id, text) -> texts.put(new Rejection.Id(id.run(), id.number()), text));
         Engine engine = Engine.openForRetry(plan, options, Environment.real(plan, options), texts);
-        try (Job job = ThreadedJob.start(engine)) {
+        try (Job job = ThreadedJob.start(engine, options.stateFolder())) {
             job.await();
         }
         return engine.retryReport();

@@ -7,6 +7,7 @@ import dev.weir.Summary;
 import dev.weir.engine.run.Engine;
 import dev.weir.engine.run.Worker;
 import dev.weir.error.WeirException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -28,8 +29,8 @@ final class ThreadedJob extends HostedJob {
     private final CompletableFuture<Summary> ended = new CompletableFuture<>();
     private volatile boolean failureReported;
 
-    private ThreadedJob(Engine engine) {
-        super(engine.desk());
+    private ThreadedJob(Engine engine, Path stateFolder) {
+        super(engine.desk(), stateFolder);
         this.engine = engine;
         engine.desk().useThreads(this::isOwn, task -> Callbacks.POOL.execute(task));
         for (Worker worker : engine.workers()) {
@@ -40,8 +41,8 @@ final class ThreadedJob extends HostedJob {
         this.spins = workers.size() <= Runtime.getRuntime().availableProcessors();
     }
 
-    static ThreadedJob start(Engine engine) {
-        ThreadedJob job = new ThreadedJob(engine);
+    static ThreadedJob start(Engine engine, Path stateFolder) {
+        ThreadedJob job = new ThreadedJob(engine, stateFolder);
         engine.wakeWith(job::wakeOthers);
         job.workers.forEach(worker -> worker.thread().start());
         job.committer.thread().start();

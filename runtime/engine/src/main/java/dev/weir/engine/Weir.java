@@ -24,8 +24,9 @@ public final class Weir {
         Plan plan = Planner.plan(dataflow, new Parameters(options.parameters()));
         Environment environment = Environment.real(plan, options);
         return FolderWait.open(options, () -> Engine.open(plan, options, environment))
-                .<Job>map(ThreadedJob::start)
-                .orElseGet(() -> new FinishedJob(plan, Engine.finishedDeskOf(plan, options, environment)));
+                .<Job>map(engine -> ThreadedJob.start(engine, options.stateFolder()))
+                .orElseGet(() -> new FinishedJob(
+                        plan, Engine.finishedDeskOf(plan, options, environment), options.stateFolder()));
     }
 
     /** Runs a pipeline to the end of its input. If the calling thread is interrupted, it stops as {@link Job#close} does. */

@@ -17,7 +17,7 @@ final class Api implements AutoCloseable {
         Ration waiting = new Ration(MAX_WAITING_REQUESTS, MAX_WAITING_REQUESTS + " requests are waiting for the job.");
         Ration uploads = new Ration(
                 MAX_UPLOADED_BYTES, "The bodies of the requests in progress take all the memory set aside for them.");
-        this.queries = new Queries(job, queryTime, queryMemoryBytes);
+        this.queries = new Queries(job.stateFolder(), queryTime, queryMemoryBytes);
         Control control = new Control(job, onStop);
         Inputs inputs = new Inputs(job, waiting, uploads);
         States states = new States(job, waiting);

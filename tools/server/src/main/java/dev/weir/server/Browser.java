@@ -99,17 +99,18 @@ final class Browser {
 
     private static Page page(Frame table, Optional<Bookmark> after, int limit) throws IOException {
         ResultBuffer out = new ResultBuffer();
-        boolean isLast = out.print(slice(table, after, limit + 1), TextFormat.JSON, limit);
+        boolean isLast = out.print(slice(table, "*", after, limit + 1), TextFormat.JSON, limit);
         return new Page(
                 table.columns(),
                 out.rows(),
                 isLast
                         ? Optional.empty()
-                        : Optional.of(endOf(slice(table, after, limit), after).text()));
+                        : Optional.of(
+                                endOf(slice(table, "_key", after, limit), after).text()));
     }
 
-    private static Frame slice(Frame table, Optional<Bookmark> after, int rows) {
-        String from = "FROM \"" + table.name() + "\"";
+    private static Frame slice(Frame table, String columns, Optional<Bookmark> after, int rows) {
+        String from = "SELECT " + columns + " FROM \"" + table.name() + "\"";
         String order = " ORDER BY ALL LIMIT " + rows;
         return after.map(mark -> table.sql(
                         from + " WHERE _key >= cast_to_type(?, _key)" + order + " OFFSET " + mark.rowsSeen(),

@@ -1,6 +1,6 @@
 package dev.weir.server;
 
-import dev.weir.Job;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -28,9 +28,9 @@ final class Queries implements AutoCloseable {
         return thread;
     });
 
-    Queries(Job job, Duration timeLimit, long memoryBytes) {
+    Queries(Path folder, Duration timeLimit, long memoryBytes) {
         this.timeLimit = timeLimit;
-        this.processes = new QueryProcesses(job, memoryBytes, IDLE_TIME);
+        this.processes = new QueryProcesses(folder, memoryBytes, IDLE_TIME);
     }
 
     void answer(Exchange exchange, Question question) {

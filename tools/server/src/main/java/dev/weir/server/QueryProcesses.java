@@ -1,8 +1,5 @@
 package dev.weir.server;
 
-import dev.weir.Job;
-import dev.weir.host.Snapshot;
-import dev.weir.store.StoredSnapshot;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,7 +20,7 @@ final class QueryProcesses implements AutoCloseable {
     /** Most queries are over sooner than another process would have started. */
     private static final long PATIENCE_MILLIS = 500;
 
-    private final Job job;
+    private final Path folder;
     private final long memoryBytes;
     private final Duration idleTime;
     private final List<QueryProcess> all = new ArrayList<>();
@@ -34,11 +31,10 @@ final class QueryProcesses implements AutoCloseable {
     /** Held by the one thread that is waiting for a process to come free or to start. */
     private final Object waiting = new Object();
 
-    private @Nullable Path folder;
     private volatile boolean closed;
 
-    QueryProcesses(Job job, long memoryBytes, Duration idleTime) {
-        this.job = job;
+    QueryProcesses(Path folder, long memoryBytes, Duration idleTime) {
+        this.folder = folder.toAbsolutePath();
         this.memoryBytes = memoryBytes;
         this.idleTime = idleTime;
     }
@@ -66,7 +62,7 @@ final class QueryProcesses implements AutoCloseable {
             synchronized (waiting) {
                 process = takeIdle(isAnyAlive() ? PATIENCE_MILLIS : 0);
                 if (process == null) {
-                    process = start(folder());
+                    process = start();
                     process.awaitReady();
                 }
             }
@@ -88,16 +84,7 @@ final class QueryProcesses implements AutoCloseable {
         return !all.isEmpty();
     }
 
-    private Path folder() {
-        if (folder == null) {
-            try (Snapshot snapshot = job.snapshot()) {
-                folder = ((StoredSnapshot) snapshot).stored().folder().toAbsolutePath();
-            }
-        }
-        return folder;
-    }
-
-    private synchronized QueryProcess start(Path folder) {
+    private synchronized QueryProcess start() {
         requireOpen();
         try {
             QueryProcess process = new QueryProcess(folder, memoryBytes);

@@ -70,7 +70,7 @@ class QueryProcessTest {
     @Test
     void anIdleProcessIsEnded() throws TimeoutException, InterruptedException {
         try (Job job = Weir.start(new KeyedCounter(), Options.stateIn(folder));
-                QueryProcesses processes = new QueryProcesses(job, MEMORY_BYTES, Duration.ofMillis(10))) {
+                QueryProcesses processes = new QueryProcesses(job.stateFolder(), MEMORY_BYTES, Duration.ofMillis(10))) {
             Answer answer = processes.ask(new Sql("select 1 as one", Sql.Format.JSON, 1), Duration.ofMinutes(1));
 
             assertThat(new String(answer.body(), UTF_8)).isEqualTo("{\"one\":1}\n");

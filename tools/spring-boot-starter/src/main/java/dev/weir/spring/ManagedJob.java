@@ -11,6 +11,7 @@ import dev.weir.host.Sender;
 import dev.weir.host.Snapshot;
 import dev.weir.host.StateInfo;
 import dev.weir.host.StateView;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -126,6 +127,11 @@ final class ManagedJob implements Job {
     @Override
     public List<StateInfo> states() {
         return started().states();
+    }
+
+    @Override
+    public Path stateFolder() {
+        return started().stateFolder();
     }
 
     @Override
