@@ -3,6 +3,7 @@ package dev.weir.sql;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.error.WeirException;
+import dev.weir.text.Spelling;
 import dev.weir.text.Unsigned;
 import dev.weir.type.CustomType;
 import dev.weir.type.DataType;
@@ -21,19 +22,7 @@ import dev.weir.type.UnionType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.DateTimeException;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.MonthDay;
-import java.time.OffsetDateTime;
-import java.time.OffsetTime;
-import java.time.Period;
 import java.time.Year;
-import java.time.YearMonth;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -41,7 +30,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a value of a {@link DataType} from a plain value of a row. It undoes what {@link Shapes} does. */
@@ -229,29 +217,15 @@ final class Binder implements DataType.Visitor<Object> {
     }
 
     private Object parse(ScalarType<?> type, String text) {
-        return switch (type.kind()) {
-            case CHAR -> {
-                if (text.length() != 1) {
-                    throw mismatch(type);
-                }
-                yield text.charAt(0);
-            }
+        Object parsed = switch (type.kind()) {
             case DECIMAL -> new BigDecimal(text);
-            case UUID -> UUID.fromString(text);
-            case INSTANT -> Instant.parse(text);
-            case DURATION -> Duration.parse(text);
-            case PERIOD -> Period.parse(text);
-            case LOCAL_DATE -> LocalDate.parse(text);
-            case LOCAL_DATE_TIME -> LocalDateTime.parse(text);
-            case OFFSET_TIME -> OffsetTime.parse(text);
-            case OFFSET_DATE_TIME -> OffsetDateTime.parse(text);
-            case ZONED_DATE_TIME -> ZonedDateTime.parse(text);
-            case YEAR_MONTH -> YearMonth.parse(text);
-            case MONTH_DAY -> MonthDay.parse(text);
-            case ZONE_ID -> ZoneId.of(text);
-            case ZONE_OFFSET -> ZoneOffset.of(text);
-            default -> throw mismatch(type);
+            case BYTE, SHORT, INT, LONG, UINT64, YEAR, BYTES -> null; // these never reach SQL as text
+            default -> Spelling.of(type).map(spelling -> spelling.parse(text)).orElse(null);
         };
+        if (parsed == null) {
+            throw mismatch(type);
+        }
+        return parsed;
     }
 
     private <T> T expect(Class<T> kind, DataType<?> type) {

@@ -83,9 +83,10 @@ record FileValues(boolean longsAreTimes, boolean commaMayBeDecimal) implements B
                 && Values.fromText("INTERVAL", text) instanceof Duration length) {
             return length;
         }
-        String bare = type.equals(DataType.CHAR)
-                ? text
-                : WHOLE_WITH_POINT.matcher(text.strip()).replaceFirst("$1");
+        String bare = type.equals(DataType.CHAR) ? text : text.strip();
+        if (bare.endsWith(".0") || bare.endsWith(".00")) {
+            bare = WHOLE_WITH_POINT.matcher(bare).replaceFirst("$1");
+        }
         return Spelling.of(type).orElseThrow().parse(bare);
     }
 

@@ -25,15 +25,25 @@ final class JsonRows {
             .build();
     private static final String BYTE_ORDER_MARK = "\uFEFF";
 
-    private JsonRows() {}
+    private final RowAssembly rows;
+
+    /** Those of the line before, which most lines share. */
+    private @Nullable List<Object> names;
+
+    private int[] places = {};
+
+    private JsonRows(RowAssembly rows) {
+        this.rows = rows;
+    }
 
     static void read(Path path, RowAssembly rows) throws IOException {
+        JsonRows reading = new JsonRows(rows);
         try (BufferedReader lines = Files.newBufferedReader(path)) {
             long number = 0;
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                 String text = ++number == 1 && line.startsWith(BYTE_ORDER_MARK) ? line.substring(1) : line;
                 if (!text.isBlank()) {
-                    add(number, text, rows);
+                    reading.add(number, text);
                 }
             }
         } catch (CharacterCodingException e) {
@@ -41,7 +51,7 @@ final class JsonRows {
         }
     }
 
-    private static void add(long number, String line, RowAssembly rows) {
+    private void add(long number, String line) {
         Object parsed;
         try {
             parsed = parse(line);
@@ -51,9 +61,13 @@ final class JsonRows {
         if (!(parsed instanceof Map<?, ?> object)) {
             throw rows.file().badRow(number, "It is not a JSON object. Write one object on each line.");
         }
-        int[] places = rows.match(
-                object.keySet().stream().map(String.class::cast).toList(),
-                problem -> rows.file().badRow(number, problem));
+        List<Object> given = new ArrayList<>(object.keySet());
+        if (!given.equals(names)) {
+            places = rows.match(
+                    given.stream().map(String.class::cast).toList(),
+                    problem -> rows.file().badRow(number, problem));
+            names = given;
+        }
         rows.add(number, places, new ArrayList<>(object.values()), false);
     }
 

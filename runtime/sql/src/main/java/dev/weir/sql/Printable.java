@@ -8,6 +8,15 @@ public final class Printable {
 
     /** Spells out, as Unicode escapes, the characters that steer a terminal. Line feeds and tabs stay. */
     public static String of(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (steersTerminal(text.charAt(i))) {
+                return speltOut(text);
+            }
+        }
+        return text;
+    }
+
+    private static String speltOut(String text) {
         StringBuilder safe = new StringBuilder(text.length());
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);

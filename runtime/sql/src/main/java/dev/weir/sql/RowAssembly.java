@@ -6,15 +6,14 @@ import dev.weir.error.WeirException;
 import dev.weir.store.StoredRow;
 import dev.weir.store.Table;
 import dev.weir.type.RecordType;
-import dev.weir.type.Schema;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes stored rows of a file's cells. It undoes what {@link Layout} does. */
@@ -24,6 +23,10 @@ final class RowAssembly {
     private final List<StoredColumn> columns;
     private final RowFile.Reader reader;
     private final Optional<PairHashes> pairHashes;
+    private final Map<String, Integer> columnsByName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    /** The parts that are records with a column for each field. */
+    private final Map<Layout.Part, RecordType<?>> spread = new EnumMap<>(Layout.Part.class);
 
     RowAssembly(RowFile file, Table table, List<StoredColumn> columns, RowFile.Reader reader) {
         this.file = file;
@@ -31,6 +34,16 @@ final class RowAssembly {
         this.columns = columns;
         this.reader = reader;
         this.pairHashes = PairHashes.of(table);
+        for (int index = 0; index < columns.size(); index++) {
+            columnsByName.putIfAbsent(columns.get(index).name, index);
+        }
+        if (table.kind() == Table.Kind.TIMELINE
+                && table.subKey().orElseThrow().toDataType() instanceof RecordType<?> moment) {
+            spread.put(Layout.Part.SUB_KEY, moment);
+        }
+        if (table.value().toDataType() instanceof RecordType<?> record) {
+            spread.put(Layout.Part.VALUE, record);
+        }
     }
 
     /** Whether a row that has nothing but its key is incomplete. */
@@ -52,10 +65,7 @@ final class RowAssembly {
         Arrays.fill(places, -1);
         for (int place = 0; place < given.size(); place++) {
             String name = given.get(place).strip();
-            int column = IntStream.range(0, places.length)
-                    .filter(index -> columns.get(index).name.equalsIgnoreCase(name))
-                    .findFirst()
-                    .orElse(-1);
+            int column = columnsByName.getOrDefault(name, -1);
             if (column >= 0 && places[column] < 0) {
                 places[column] = place;
             } else if (!name.isEmpty()) {
@@ -125,18 +135,14 @@ final class RowAssembly {
         return new StoredRow(
                 table.kind() == Table.Kind.BROADCAST
                         ? Table.BROADCAST_KEY
-                        : whole(table.key(), false, parts.get(Layout.Part.KEY)),
-                subKey == null
-                        ? null
-                        : whole(table.subKey().orElseThrow(), table.kind() == Table.Kind.TIMELINE, subKey),
-                whole(table.value(), true, value));
+                        : whole(Layout.Part.KEY, parts.get(Layout.Part.KEY)),
+                subKey == null ? null : whole(Layout.Part.SUB_KEY, subKey),
+                whole(Layout.Part.VALUE, value));
     }
 
-    /** @param spread whether a record has a column for each field */
     @SuppressWarnings("NullAway") // null only where the type is nullable
-    private static Object whole(Schema schema, boolean spread, @Nullable List<@Nullable Object> values) {
-        return spread && schema.toDataType() instanceof RecordType<?> record
-                ? record.create(values == null ? new Object[0] : values.toArray())
-                : values.get(0);
+    private Object whole(Layout.Part part, @Nullable List<@Nullable Object> values) {
+        RecordType<?> record = spread.get(part);
+        return record == null ? values.get(0) : record.create(values == null ? new Object[0] : values.toArray());
     }
 }

@@ -82,10 +82,12 @@ final class StoredColumn {
 
     private void fillText(DuckDBWritableVector vector, ByteReader[] readers) {
         String[] texts = new String[readers.length];
-        for (int row = 0; row < texts.length; row++) {
-            Object wire = readWire(readers[row]);
-            if (wire != null) {
-                texts[row] = shape.isNested() ? JsonText.of(wire) : (String) wire;
+        try (JsonText json = new JsonText()) {
+            for (int row = 0; row < texts.length; row++) {
+                Object wire = readWire(readers[row]);
+                if (wire != null) {
+                    texts[row] = shape.isNested() ? json.next(wire) : (String) wire;
+                }
             }
         }
         vector.setStrings(0, texts);

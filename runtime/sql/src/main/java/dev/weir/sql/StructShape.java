@@ -15,15 +15,18 @@ final class StructShape implements Shape {
     record Member(String name, Shape shape, Function<Object, @Nullable Object> getter) {}
 
     private final List<Member> members;
+    private final String[] wireNames;
 
     StructShape(List<Member> members) {
         this.members = members;
+        this.wireNames =
+                IntStream.range(0, members.size()).mapToObj(i -> "m" + i).toArray(String[]::new);
     }
 
     @Override
     public String wireType() {
         return IntStream.range(0, members.size())
-                .mapToObj(i -> wireName(i) + " " + members.get(i).shape().wireType())
+                .mapToObj(i -> wireNames[i] + " " + members.get(i).shape().wireType())
                 .collect(joining(", ", "STRUCT(", ")"));
     }
 
@@ -32,7 +35,8 @@ final class StructShape implements Shape {
         Map<String, @Nullable Object> wire = new LinkedHashMap<>();
         for (Member member : members) {
             Object part = member.getter().apply(value);
-            wire.put(wireName(wire.size()), part == null ? null : member.shape().toWire(part));
+            wire.put(
+                    wireNames[wire.size()], part == null ? null : member.shape().toWire(part));
         }
         return wire;
     }
@@ -44,7 +48,7 @@ final class StructShape implements Shape {
         for (int i = 0; i < members.size(); i++) {
             Member member = members.get(i);
             struct.add(SqlNames.literal(names.claim(member.name())) + ": "
-                    + member.shape().fromWire(wire + "['" + wireName(i) + "']"));
+                    + member.shape().fromWire(wire + "['" + wireNames[i] + "']"));
         }
         return "CASE WHEN " + wire + " IS NOT NULL THEN " + struct + " END";
     }
@@ -67,9 +71,5 @@ final class StructShape implements Shape {
     @Override
     public boolean isNested() {
         return true;
-    }
-
-    private static String wireName(int index) {
-        return "m" + index;
     }
 }

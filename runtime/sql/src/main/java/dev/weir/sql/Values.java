@@ -1,10 +1,13 @@
 package dev.weir.sql;
 
+import dev.weir.text.Spelling;
+import dev.weir.type.DataType;
 import java.math.BigDecimal;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.MonthDay;
@@ -31,6 +34,8 @@ final class Values {
             Pattern.compile("(\\d{4,})(-\\d\\d-\\d\\d)( \\(BC\\))? ([\\d:.]+)(?:\\+00)?");
     private static final Pattern INTERVAL = Pattern.compile("(?:(-?\\d+) days? ?)?(?:(-?)(\\d+):(\\d+):([\\d.]+))?");
 
+    private static final Spelling INSTANTS = Spelling.of(DataType.INSTANT).orElseThrow();
+
     private Values() {}
 
     static @Nullable Object plain(SqlType type, @Nullable Object value) throws SQLException {
@@ -54,7 +59,11 @@ final class Values {
 
     /** The usual text of a scalar. */
     static String text(Object value) {
-        if (value instanceof byte[] bytes) {
+        if (value instanceof String || value instanceof Long) {
+            return value.toString();
+        } else if (value instanceof Instant) {
+            return INSTANTS.format(value);
+        } else if (value instanceof byte[] bytes) {
             return Base64.getEncoder().encodeToString(bytes);
         } else if (value instanceof BigDecimal number) {
             return number.toPlainString();

@@ -13,6 +13,7 @@ import dev.weir.sql.FileFormat;
 import dev.weir.sql.Frame;
 import dev.weir.sql.MemoryTable;
 import dev.weir.sql.StateTables;
+import dev.weir.store.Block;
 import dev.weir.store.Lazily;
 import dev.weir.store.LiveRows;
 import dev.weir.store.Share;
@@ -148,7 +149,7 @@ public final class StateReader implements AutoCloseable {
         Table table = table(name);
         // The engine reads some of its own tables back in the order of their rows, which a scan does not keep.
         return table.kind() == Table.Kind.SYSTEM
-                ? frameOf(table, () -> rows(name))
+                ? frameOf(table, () -> new TableCodec(table).puts(rows(name)))
                 : StateTables.of(state).frame(name);
     }
 
@@ -166,14 +167,13 @@ public final class StateReader implements AutoCloseable {
     }
 
     /** The other tables are there for their names alone, and are empty. */
-    private Frame frameOf(Table table, Supplier<Iterator<StoredRow>> rows) {
-        TableCodec codec = new TableCodec(table);
+    private Frame frameOf(Table table, Supplier<Iterator<Block>> blocks) {
         return StateTables.of(
                         tables(),
                         name -> !name.equals(table.name())
                                 ? Collections.emptyIterator()
                                 : Lazily.flatten(
-                                        codec.puts(rows.get()),
+                                        blocks.get(),
                                         block -> List.of(LiveRows.of(table, block))
                                                 .iterator()))
                 .frame(table.name());
@@ -193,10 +193,13 @@ public final class StateReader implements AutoCloseable {
         Table table = table(name);
         TableCodec codec = new TableCodec(table);
         Supplier<Iterator<StoredRow>> rows = rowsOfKey(codec, key);
-        if (!rows.get().hasNext()) {
+        Iterator<Block> blocks = codec.puts(rows.get());
+        if (!blocks.hasNext()) {
             return Optional.empty();
         }
-        Frame found = frameOf(table, rows);
+        // Most keys fit one block, which spares the query its own searches of the whole table.
+        List<Block> first = List.of(blocks.next());
+        Frame found = frameOf(table, blocks.hasNext() ? () -> codec.puts(rows.get()) : first::iterator);
         return Optional.of(found.sql("SELECT * FROM \"" + found.name() + "\" ORDER BY ALL"));
     }
 
