@@ -21,6 +21,8 @@ record Corners(String name, Launcher launcher, Collector collector, List<String>
 
     static {
         add("corners", Engine.WEIR, "weir.TypedCorners");
+        add("corners-command", Engine.WEIR, "tools.CommandCorners");
+        add("corners-http", Engine.WEIR, "tools.HttpCorners");
     }
 
     private static void add(String name, Engine engine, String trialClass) {

@@ -24,14 +24,18 @@ public abstract class CornersTrial<J> implements Trial {
         return List.of(Corner.values());
     }
 
+    /** Runs the code that a feature's jobs share, before any is timed. */
+    protected void warmUp(Feature<J> feature, Path folder) throws Exception {
+        runOnce(feature, Corner.PLAIN, feature.events(), folder);
+    }
+
     @Override
     public final Map<String, Number> measure(Path folder, List<String> names) throws Exception {
         checkKnown(names);
         List<Corner> chosenCorners = chosen(List.of(Corner.values()), Corner::toString, names);
         Map<String, Number> figures = new HashMap<>();
         for (Feature<J> feature : chosen(features(), Feature::name, names)) {
-            // This warms up the code that its jobs share.
-            runOnce(feature, Corner.PLAIN, feature.events(), folder);
+            warmUp(feature, folder);
             for (Corner corner : corners(feature)) {
                 if (chosenCorners.contains(corner)) {
                     long events = corner.events(feature.events());
@@ -53,10 +57,12 @@ public abstract class CornersTrial<J> implements Trial {
     }
 
     private static Map<String, Number> figures(Corner corner, long events, Cost cost) {
-        if (corner == Corner.TINY) {
-            return Map.of(corner.speedFigure(), Trial.rounded(cost.nanos() / 1e6));
-        }
         Map<String, Number> figures = new HashMap<>();
+        cost.peakRssBytes().ifPresent(bytes -> figures.put(corner + "_peak_rss_bytes", bytes));
+        if (corner == Corner.TINY) {
+            figures.put(corner.speedFigure(), Trial.rounded(cost.nanos() / 1e6));
+            return figures;
+        }
         figures.put(corner.speedFigure(), Math.round(events * 1e9 / cost.nanos()));
         cost.allocatedBytes().ifPresent(bytes -> figures.put(corner.memoryFigure(), Math.max(1, bytes / events)));
         return figures;

@@ -6,7 +6,11 @@ import dev.weir.benchmarks.workload.Workload;
 import java.util.OptionalLong;
 
 /** What one job took. */
-public record Cost(long nanos, OptionalLong allocatedBytes) {
+public record Cost(long nanos, OptionalLong allocatedBytes, OptionalLong peakRssBytes) {
+    public Cost(long nanos, OptionalLong allocatedBytes) {
+        this(nanos, allocatedBytes, OptionalLong.empty());
+    }
+
     /** Of a job that runs in this process. */
     public static Cost of(Trial.Work job) throws Exception {
         long bytesBefore = Trial.allocatedBytes();

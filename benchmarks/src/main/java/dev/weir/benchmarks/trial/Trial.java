@@ -57,12 +57,20 @@ public interface Trial {
 
     /** The most memory that this process has had resident, as Linux tells it. */
     static long peakRssBytes() throws IOException {
-        return ownFigure("status", "VmHWM:") * 1024;
+        return peakRssBytes(ProcessHandle.current());
+    }
+
+    static long peakRssBytes(ProcessHandle process) throws IOException {
+        return figure(process, "status", "VmHWM:") * 1024;
     }
 
     /** The number after a label in one of Linux's files on this process. */
     static long ownFigure(String file, String label) throws IOException {
-        String line = Files.readAllLines(Path.of("/proc/self", file)).stream()
+        return figure(ProcessHandle.current(), file, label);
+    }
+
+    private static long figure(ProcessHandle process, String file, String label) throws IOException {
+        String line = Files.readAllLines(Path.of("/proc/" + process.pid(), file)).stream()
                 .filter(entry -> entry.startsWith(label))
                 .findFirst()
                 .orElseThrow();
