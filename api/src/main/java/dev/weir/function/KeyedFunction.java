@@ -38,6 +38,10 @@ import org.jspecify.annotations.Nullable;
 public abstract class KeyedFunction<K, O> implements Lifecycle {
     final FunctionScope scope = FunctionScope.claim(getClass());
 
+    // The clock moves once for many calls, which share its instant.
+    private long nowMillis;
+    private Instant now = Instant.EPOCH;
+
     /** For Weir's own kinds of function. Extend one of those, such as {@link StatefulFunction}. */
     protected KeyedFunction(MethodHandles.Lookup calls) {
         scope.attach(this, calls);
@@ -193,7 +197,12 @@ public abstract class KeyedFunction<K, O> implements Lifecycle {
 
     /** The wall clock, as processing-time timers see it. It stands still during a call. */
     protected final Instant now() {
-        return Instant.ofEpochMilli(scope.nowMillis());
+        long millis = scope.nowMillis();
+        if (millis != nowMillis) {
+            nowMillis = millis;
+            now = Instant.ofEpochMilli(millis);
+        }
+        return now;
     }
 
     /** Whether this call is made only because the input has ended. A timer that repeats can stop then. */

@@ -2,6 +2,8 @@ package dev.weir.spec.block;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weir.core.operator.Boxes;
+import dev.weir.core.run.Handles;
 import dev.weir.error.WeirException;
 import dev.weir.function.Expander;
 import dev.weir.spi.NamedStep;
@@ -37,6 +39,9 @@ public abstract class Block implements NamedStep, Serializable {
         }
     }
 
+    private static final MethodHandle NEW_LONG =
+            new Handles(MethodHandles.lookup()).of(Boxes.class, "ofLong", long.class);
+
     private final Recipe recipe;
     private transient @Nullable Scope scope;
 
@@ -65,6 +70,9 @@ public abstract class Block implements NamedStep, Serializable {
         }
         if (method.getParameterCount() == 0) {
             handle = MethodHandles.dropArguments(handle, 1, Object.class);
+        }
+        if (method.getReturnType() == long.class) {
+            handle = MethodHandles.filterReturnValue(handle, NEW_LONG);
         }
         MethodType erased = MethodType.genericMethodType(2);
         if (method.getReturnType() != void.class) {

@@ -22,6 +22,7 @@ public final class Scope {
     private final List<StateTable> borrowed;
     private final List<SideMap<Object, Optional<Object>>> copies;
     private final Supplier<Instant> clock;
+    private final boolean usesKey;
     private final Expander<Object, Object> block;
 
     Cell[] cells = {};
@@ -40,6 +41,7 @@ public final class Scope {
         this.borrowed = call.borrowed();
         this.copies = borrowed.stream().map(StateTable::copy).map(declare).toList();
         this.clock = clock;
+        this.usesKey = call.usesKey();
         this.block = call.block().create().within(this);
     }
 
@@ -75,7 +77,9 @@ public final class Scope {
     }
 
     void call(Object key, Object event, Output<Object> output) throws Exception {
-        this.key = key;
+        if (usesKey) {
+            this.key = key;
+        }
         this.output = output;
         try {
             block.expand(event, output);

@@ -190,7 +190,8 @@ final class ServiceWiring {
         return new Call(
                 wiring.recipeOf(step),
                 own.stream().map(wiring::tableOf).toList(),
-                step.borrowed.stream().map(wiring::tableOf).toList());
+                step.borrowed.stream().map(wiring::tableOf).toList(),
+                step.mentionsKey());
     }
 
     private Signature signature(Step step) {

@@ -95,7 +95,7 @@ final class State {
         }
         Map<String, JavaType> stored = new LinkedHashMap<>(columns);
         stored.put(UPDATED_AT, Types.INSTANT);
-        code.generate(storedClass(), definition, JavaType.recordOf(storedClass(), stored, ""));
+        code.generate(storedClass(), definition, JavaType.headOf(storedClass(), stored) + " {}");
         code.generate(className + "Row", definition, rowClass(columns));
         code.generate(className + "State", definition, stateClass(columns, methods));
     }
@@ -120,7 +120,10 @@ final class State {
                 each(columns, column -> column.getKey() + " = row$." + column.getKey() + "();"));
     }
 
-    /** It asks whether there is a row before it reads one: a record that may be null would have to be allocated. */
+    /**
+     * It is written so that the JIT need not allocate the record, or the instant in it. So it asks whether there is a row
+     * before it reads one, and does nothing between making a record and filling it.
+     */
     private String stateClass(Map<String, JavaType> columns, String more) {
         return """
                 public final class %1$sState extends %1$sRow {
@@ -130,13 +133,21 @@ final class State {
                         if (cell$.row.isPresent()) load$((%2$s) cell$.row.get());
                     }
                     public void update() {
-                        cell$.row.set(new %2$s(%3$s cell$.now()));
-                        cell$.written();
-                        exists$ = true;
-                    }
+                    %5$s
+                    var now$ = cell$.now();
+                    var row$ = new %2$s(%3$s now$);
+                    cell$.row.set(row$);
+                    cell$.written();
+                    exists$ = true;
+                  }
                     public void delete() { cell$.delete(); clear$(); }
                     %4$s
-                }""".formatted(className, storedClass(), each(columns, column -> column.getKey() + ","), more);
+                }""".formatted(
+                        className,
+                        storedClass(),
+                        each(columns, column -> column.getKey() + ","),
+                        more,
+                        JavaType.checksOf(columns));
     }
 
     /** Java's own {@code +=} would wrap around. */

@@ -17,6 +17,7 @@ final class Step {
                     + " import java.time.*; import dev.weir.sql.*; import dev.weir.window.*; ";
     private static final Pattern USER_IMPORT = Pattern.compile("(?m)^[ \\t]*(import\\s[\\w\\s.*$]+;[ \\t]*)++");
     private static final Pattern SQL = Pattern.compile("\\bsql\\s*\\(");
+    private static final Pattern KEY = Pattern.compile("\\bkey\\s*\\(|::\\s*key\\b");
     private static final Pattern MISSING_METHOD = Pattern.compile("symbol: method (\\w+)\\(");
 
     /** The states that a service's blocks know, by their accessors. */
@@ -45,6 +46,10 @@ final class Step {
 
     String name() {
         return operator.key() + " (" + run.file() + ":" + run.firstLine() + ")";
+    }
+
+    boolean mentionsKey() {
+        return KEY.matcher(run.verbatim()).find();
     }
 
     private boolean mayCall(String accessor) {
