@@ -62,12 +62,12 @@ public final class YTreeNode implements Serializable {
     }
 
     public static YTreeNode of(String value) {
-        return new YTreeNode(Kind.STRING, value.getBytes(UTF_8));
+        return ofOwn(value.getBytes(UTF_8));
     }
 
     /** A string. YSON's strings are bytes, which need not be UTF-8. */
     public static YTreeNode of(byte[] value) {
-        return new YTreeNode(Kind.STRING, value.clone());
+        return ofOwn(value.clone());
     }
 
     public static YTreeNode of(long value) {
@@ -89,6 +89,16 @@ public final class YTreeNode implements Serializable {
     /** A map that keeps the order of its entries. */
     public static YTreeNode of(Map<String, YTreeNode> entries) {
         return new YTreeNode(Kind.MAP, frozen(entries));
+    }
+
+    /** Takes the bytes, which no one else may hold. */
+    static YTreeNode ofOwn(byte[] value) {
+        return new YTreeNode(Kind.STRING, value);
+    }
+
+    /** Takes the entries, which no one else may hold. */
+    static YTreeNode ofOwn(Map<String, YTreeNode> entries) {
+        return new YTreeNode(Kind.MAP, Collections.unmodifiableMap(entries));
     }
 
     public static YTreeNode unsigned(long bits) {
@@ -164,11 +174,15 @@ public final class YTreeNode implements Serializable {
     }
 
     public String stringValue() {
-        return new String((byte[]) as(Kind.STRING), UTF_8);
+        return new String(ownBytes(), UTF_8);
     }
 
     public byte[] bytesValue() {
-        return ((byte[]) as(Kind.STRING)).clone();
+        return ownBytes().clone();
+    }
+
+    byte[] ownBytes() {
+        return (byte[]) as(Kind.STRING);
     }
 
     /** An integer's value. An unsigned one keeps its bits. */

@@ -49,7 +49,7 @@ final class YsonParser {
         int first = skipSpace();
         Position start = here();
         YTreeNode value = switch (first) {
-            case '{' -> YTreeNode.of(entries('}', depth));
+            case '{' -> YTreeNode.ofOwn(entries('}', depth));
             case '[' -> YTreeNode.of(items(depth));
             default -> scalar(first);
         };
@@ -140,7 +140,7 @@ final class YsonParser {
             case '"' -> quoted(start);
             case '#' -> YTreeNode.entity();
             case '%' -> literal(word(true), start);
-            case Syntax.STRING -> YTreeNode.of(bytes(zigzag(varint())));
+            case Syntax.STRING -> YTreeNode.ofOwn(bytes(zigzag(varint())));
             case Syntax.INT64 -> YTreeNode.of(zigzag(varint()));
             case Syntax.UINT64 -> YTreeNode.unsigned(varint());
             case Syntax.DOUBLE ->
@@ -191,14 +191,24 @@ final class YsonParser {
     }
 
     private YTreeNode quoted(Position start) {
+        int from = offset;
+        while (peek() != '"' && peek() != '\\' && peek() != END) {
+            take();
+        }
+        byte[] plain = Arrays.copyOfRange(input, from, offset);
+        if (peek() == '"') {
+            take();
+            return YTreeNode.ofOwn(plain);
+        }
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        bytes.writeBytes(plain);
         for (int c = take(); c != '"'; c = take()) {
             if (c == END) {
                 throw new YsonException(start, "This string is never closed. Add its double quote.");
             }
             bytes.write(c == '\\' ? escape() : c);
         }
-        return YTreeNode.of(bytes.toByteArray());
+        return YTreeNode.ofOwn(bytes.toByteArray());
     }
 
     private int escape() {

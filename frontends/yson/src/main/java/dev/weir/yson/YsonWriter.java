@@ -1,9 +1,9 @@
 package dev.weir.yson;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weir.error.WeirException;
-import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -11,7 +11,9 @@ import java.util.Map;
 
 /** Writes one document, and refuses one that the parser would. */
 final class YsonWriter {
-    private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+    /** A character for each byte. A stream would take a lock for each. */
+    private final StringBuilder out = new StringBuilder(128);
+
     private final boolean binary;
 
     YsonWriter(boolean binary) {
@@ -20,7 +22,7 @@ final class YsonWriter {
 
     byte[] document(YTreeNode node) {
         node(node, 0);
-        return out.toByteArray();
+        return out.toString().getBytes(ISO_8859_1);
     }
 
     private void node(YTreeNode node, int depth) {
@@ -34,7 +36,7 @@ final class YsonWriter {
         } else {
             scalar(node);
         }
-        if (out.size() > Yson.MAX_BYTES) {
+        if (out.length() > Yson.MAX_BYTES) {
             throw new WeirException(
                     "The value is larger as YSON than the limit of " + (Yson.MAX_BYTES >> 20) + " MiB.");
         }
@@ -42,36 +44,36 @@ final class YsonWriter {
 
     private void entries(char open, Map<String, YTreeNode> entries, char close, int depth) {
         open(open, depth);
-        int start = out.size();
+        int start = out.length();
         entries.forEach((key, value) -> {
             separate(start);
             scalar(YTreeNode.of(key));
-            out.write('=');
+            out.append('=');
             node(value, depth + 1);
         });
-        out.write(close);
+        out.append(close);
     }
 
     private void items(List<YTreeNode> items, int depth) {
         open('[', depth);
-        int start = out.size();
+        int start = out.length();
         for (YTreeNode item : items) {
             separate(start);
             node(item, depth + 1);
         }
-        out.write(']');
+        out.append(']');
     }
 
     private void open(char bracket, int depth) {
         if (depth >= Yson.MAX_DEPTH) {
             throw new WeirException("The value nests deeper than YSON's limit of " + Yson.MAX_DEPTH + " levels.");
         }
-        out.write(bracket);
+        out.append(bracket);
     }
 
     private void separate(int start) {
-        if (out.size() > start) {
-            out.write(';');
+        if (out.length() > start) {
+            out.append(';');
         }
     }
 
@@ -79,19 +81,19 @@ final class YsonWriter {
         if (binary) {
             binary(node);
         } else {
-            out.writeBytes(text(node).getBytes(UTF_8));
+            text(node);
         }
     }
 
-    private static String text(YTreeNode node) {
-        return switch (node.kind()) {
-            case STRING -> quoted(node);
-            case INT64 -> Long.toString(node.longValue());
-            case UINT64 -> Long.toUnsignedString(node.longValue()) + "u";
-            case DOUBLE -> text(node.doubleValue());
-            case BOOLEAN -> "%" + node.boolValue();
-            default -> "#";
-        };
+    private void text(YTreeNode node) {
+        switch (node.kind()) {
+            case STRING -> quoted(node.ownBytes());
+            case INT64 -> out.append(node.longValue());
+            case UINT64 -> out.append(Long.toUnsignedString(node.longValue())).append('u');
+            case DOUBLE -> out.append(text(node.doubleValue()));
+            case BOOLEAN -> out.append('%').append(node.boolValue());
+            default -> out.append('#');
+        }
     }
 
     private static String text(double value) {
@@ -102,42 +104,53 @@ final class YsonWriter {
     }
 
     /** Text stays readable, and other bytes are escaped. */
-    private static String quoted(YTreeNode node) {
-        byte[] bytes = node.bytesValue();
-        boolean isText = Arrays.equals(bytes, node.stringValue().getBytes(UTF_8));
-        ByteArrayOutputStream quoted = new ByteArrayOutputStream();
+    private void quoted(byte[] bytes) {
+        boolean isText = isText(bytes);
+        out.append('"');
         for (byte b : bytes) {
             if (b == '"' || b == '\\' || b == '\n' || b == '\t') {
-                quoted.write('\\');
-                quoted.write(Syntax.ESCAPES.charAt(Syntax.ESCAPED.indexOf(b)));
+                out.append('\\').append(Syntax.ESCAPES.charAt(Syntax.ESCAPED.indexOf(b)));
             } else if (b < 0 ? !isText : b < ' ' || b == 0x7f) {
-                quoted.writeBytes(("\\x" + HexFormat.of().toHexDigits(b)).getBytes(UTF_8));
+                out.append("\\x").append(HexFormat.of().toHexDigits(b));
             } else {
-                quoted.write(b);
+                write(b);
             }
         }
-        return '"' + quoted.toString(UTF_8) + '"';
+        out.append('"');
+    }
+
+    private static boolean isText(byte[] bytes) {
+        for (byte b : bytes) {
+            if (b < 0) {
+                return Arrays.equals(bytes, new String(bytes, UTF_8).getBytes(UTF_8));
+            }
+        }
+        return true;
+    }
+
+    private void write(int lowByte) {
+        out.append((char) (lowByte & 0xff));
     }
 
     private void binary(YTreeNode node) {
         switch (node.kind()) {
             case STRING -> {
-                byte[] bytes = node.bytesValue();
+                byte[] bytes = node.ownBytes();
                 varint(Syntax.STRING, zigzag(bytes.length));
-                out.writeBytes(bytes);
+                out.append(new String(bytes, ISO_8859_1));
             }
             case INT64 -> varint(Syntax.INT64, zigzag(node.longValue()));
             case UINT64 -> varint(Syntax.UINT64, node.longValue());
             case DOUBLE -> littleEndian(Double.doubleToRawLongBits(node.doubleValue()));
-            case BOOLEAN -> out.write(node.boolValue() ? Syntax.TRUE : Syntax.FALSE);
-            default -> out.write('#');
+            case BOOLEAN -> write(node.boolValue() ? Syntax.TRUE : Syntax.FALSE);
+            default -> out.append('#');
         }
     }
 
     private void littleEndian(long doubleBits) {
-        out.write(Syntax.DOUBLE);
+        write(Syntax.DOUBLE);
         for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
-            out.write((int) (doubleBits >>> shift));
+            write((int) (doubleBits >>> shift));
         }
     }
 
@@ -146,11 +159,11 @@ final class YsonWriter {
     }
 
     private void varint(int marker, long value) {
-        out.write(marker);
+        write(marker);
         long rest = value;
         for (; (rest >>> 7) != 0; rest >>>= 7) {
-            out.write((int) rest | 0x80);
+            write((int) rest | 0x80);
         }
-        out.write((int) rest);
+        write((int) rest);
     }
 }

@@ -9,6 +9,7 @@ import java.lang.reflect.Type;
 import java.lang.reflect.WildcardType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -21,6 +22,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns Java objects into YSON and back: scalars, enums, collections, maps with string keys, records and plain classes. */
 public final class YsonMapper {
+    private static final ClassValue<Class<?>> BOXES = new ClassValue<>() {
+        @Override
+        protected Class<?> computeValue(Class<?> primitive) {
+            return MethodType.methodType(primitive).wrap().returnType();
+        }
+    };
+
     private YsonMapper() {}
 
     public static YTreeNode toNode(@Nullable Object value) {
@@ -33,8 +41,9 @@ public final class YsonMapper {
         } else if (value == null) {
             return YTreeNode.entity();
         } else if (value instanceof Collection<?> items) {
-            return YTreeNode.of(
-                    items.stream().map(item -> toNode(item, depth + 1)).toList());
+            List<YTreeNode> nodes = new ArrayList<>(items.size());
+            items.forEach(item -> nodes.add(toNode(item, depth + 1)));
+            return YTreeNode.of(nodes);
         } else if (value.getClass().isArray() && !(value instanceof byte[])) {
             return YTreeNode.of(IntStream.range(0, Array.getLength(value))
                     .mapToObj(index -> toNode(Array.get(value, index), depth + 1))
@@ -94,7 +103,8 @@ public final class YsonMapper {
             return fromNode(node, naturalClassOf(node));
         } else if (Collection.class.isAssignableFrom(raw)) {
             Collection<@Nullable Object> items = collectionFor(raw);
-            node.asList().forEach(item -> items.add(fromNode(item, argumentOf(type, 0))));
+            Type itemType = argumentOf(type, 0);
+            node.asList().forEach(item -> items.add(fromNode(item, itemType)));
             return items;
         } else if (Map.class.isAssignableFrom(raw)) {
             Map<Object, @Nullable Object> map =
@@ -148,9 +158,12 @@ public final class YsonMapper {
     }
 
     private static Object beanOf(Map<String, YTreeNode> entries, Bean bean) {
-        return bean.create(bean.properties().stream()
-                .map(property -> fromNode(entries.getOrDefault(property.name(), YTreeNode.entity()), property.type()))
-                .toArray());
+        @Nullable Object[] values = new Object[bean.properties().size()];
+        Arrays.setAll(values, index -> {
+            Bean.Property property = bean.properties().get(index);
+            return fromNode(entries.getOrDefault(property.name(), YTreeNode.entity()), property.type());
+        });
+        return bean.create(values);
     }
 
     private static Object arrayOf(List<YTreeNode> items, Class<?> component) {
@@ -195,6 +208,6 @@ public final class YsonMapper {
     }
 
     static Class<?> boxed(Class<?> type) {
-        return type.isPrimitive() ? MethodType.methodType(type).wrap().returnType() : type;
+        return type.isPrimitive() ? BOXES.get(type) : type;
     }
 }
