@@ -7,7 +7,6 @@ import dev.weir.flow.row.MessageIds;
 import dev.weir.type.Row;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts in a batch the results that come of some of its items. */
@@ -15,7 +14,10 @@ final class BatchCollector implements OutputCollector {
     private final Batch batch;
     private final long firstNumber;
     private final int first;
-    private final BitSet streams = new BitSet();
+
+    /** The parents' distinct streams. */
+    private final int[] streams;
+
     private final long eventTimestamp;
     private final boolean oneKey;
 
@@ -27,18 +29,27 @@ final class BatchCollector implements OutputCollector {
         long least = Long.MAX_VALUE;
         boolean same = true;
         for (int parent : parents) {
-            streams.set(batch.stream(parent));
+
             least = Math.min(least, batch.eventTimestamp(parent));
             same &= batch.keyIndex(parent) == batch.keyIndex(first);
         }
+        this.streams = parents.length == 1 ? new int[] {batch.stream(first)} : streamsOf(batch, parents);
         this.eventTimestamp = least;
         this.oneKey = same;
+    }
+
+    private static int[] streamsOf(Batch batch, int[] parents) {
+        BitSet streams = new BitSet();
+        for (int parent : parents) {
+            streams.set(batch.stream(parent));
+        }
+        return streams.stream().toArray();
     }
 
     @Override
     public void addMessage(Message message, boolean distribute) {
         int output = batch.routes().outputOf(message.getStreamId());
-        for (int stream = streams.nextSetBit(0); stream >= 0; stream = streams.nextSetBit(stream + 1)) {
+        for (int stream : streams) {
             batch.routes().checkOutput(stream, output);
         }
         Row row = batch.signature().outputs().get(output).rowOf(message);
@@ -52,7 +63,9 @@ final class BatchCollector implements OutputCollector {
                     "A timer gets its parents' key, but these have several. Call setParentIds first.");
         }
         int timer = batch.routes().timerOf(streamId);
-        streams.stream().forEach(stream -> batch.routes().checkTimer(stream, timer));
+        for (int stream : streams) {
+            batch.routes().checkTimer(stream, timer);
+        }
         batch.addTimer(first, timer, triggerTimestamp, orInherited(ownEventTimestamp));
     }
 
@@ -62,15 +75,18 @@ final class BatchCollector implements OutputCollector {
 
     @Override
     public OutputCollector setParentIds(List<String> messageIds) {
-        long[] items = messageIds.stream()
-                .mapToLong(id -> MessageIds.numberOf(id) - firstNumber)
-                .toArray();
-        if (items.length == 0 || LongStream.of(items).anyMatch(item -> item < 0 || item >= batch.size())) {
+        if (messageIds.isEmpty()) {
             throw CallContext.foreign(messageIds);
         }
-        return new BatchCollector(
-                batch,
-                firstNumber,
-                LongStream.of(items).mapToInt(item -> (int) item).toArray());
+        int[] parents = new int[messageIds.size()];
+        int count = 0;
+        for (String id : messageIds) {
+            long item = MessageIds.numberOf(id) - firstNumber;
+            if (item < 0 || item >= batch.size()) {
+                throw CallContext.foreign(messageIds);
+            }
+            parents[count++] = (int) item;
+        }
+        return new BatchCollector(batch, firstNumber, parents);
     }
 }

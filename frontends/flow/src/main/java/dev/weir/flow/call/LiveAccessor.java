@@ -44,7 +44,10 @@ final class LiveAccessor<T> implements StateAccessor<T> {
             baseline = cell.get();
             value = baseline == null ? null : form.load(baseline);
         }
-        return defaulted && !isChanged() ? null : value;
+        if (defaulted && isChanged()) {
+            write(value); // so that it need not be compared again
+        }
+        return defaulted ? null : value;
     }
 
     @Override
@@ -64,7 +67,11 @@ final class LiveAccessor<T> implements StateAccessor<T> {
         if (!mutable) {
             return fallback;
         }
-        baseline = fallback == null ? null : form.store(fallback);
+        Object stored = fallback == null ? null : form.store(fallback);
+        if (defaulted && Objects.deepEquals(stored, baseline)) {
+            return value; // whoever got it earlier may yet change it
+        }
+        baseline = stored;
         defaulted = fallback != null;
         value = fallback;
         return fallback;

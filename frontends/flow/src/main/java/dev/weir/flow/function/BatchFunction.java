@@ -10,7 +10,7 @@ import java.util.List;
 
 /**
  * Is called for lists whose keys are mixed, and never for an empty one. Where failing calls are set aside, a list that
- * it throws on comes again in halves, until the failing ones stand alone.
+ * it throws on comes again in parts, until the failing ones stand alone.
  */
 @FunctionalInterface
 public interface BatchFunction extends ProcessFunction {

@@ -22,6 +22,6 @@ public final class MessageIds {
 
     /** The number behind an id, or 0 if this process did not make it. */
     public static long numberOf(String id) {
-        return id.startsWith(PROCESS) ? Long.parseUnsignedLong(id.substring(PROCESS.length()), 16) : 0;
+        return id.startsWith(PROCESS) ? Long.parseUnsignedLong(id, PROCESS.length(), id.length(), 16) : 0;
     }
 }

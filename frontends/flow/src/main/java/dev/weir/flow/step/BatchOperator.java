@@ -30,14 +30,19 @@ final class BatchOperator implements KeyedOperator {
     private final KeyedStage stage;
     private final Batch batch;
     private final IntFunction<@Nullable Object> currentState;
+    private final boolean timersChain;
     private final Map<Object, List<Items.Due>> due = new LinkedHashMap<>();
+    private final LastTimers lastTimers;
     private @Nullable BatchProcessor processor;
     private long dueWatermark;
+    private boolean inRounds;
 
     BatchOperator(ComputationStep step, KeyedStage stage) {
         this.step = step;
         this.stage = stage;
         this.batch = new Batch(step.signature());
+        this.timersChain = LastTimers.canChain(step.signature());
+        this.lastTimers = new LastTimers(step.signature());
         this.currentState = state -> stage.cell(state).get();
         stage.listen(this::note);
     }
@@ -53,49 +58,61 @@ final class BatchOperator implements KeyedOperator {
     @Override
     public void onEvents(Events events) {
         stage.services.requireSound();
-        run(new Items.Messages(events, stage), 0, events.size());
+        run(new Items.Messages(events, stage), events.size());
     }
 
     private void note(int stream, long triggerTimestamp) {
         Object key = stage.call.key();
         dueWatermark = Math.max(dueWatermark, stage.watermark());
-        due.computeIfAbsent(key, unused -> new ArrayList<>())
-                .add(new Items.Due(key, stream, triggerTimestamp, stage.call.eventTime()));
-        if (stage.call.isPastLastEvent()) {
-            // Chains of timers must be cut now, which goes key by key.
-            List<Items.Due> calls = requireNonNull(due.remove(key));
-            run(new Items.Noted(calls, selected -> {}, stage), 0, calls.size());
+        Items.Due call = new Items.Due(key, stream, triggerTimestamp, stage.call.eventTime());
+        if (timersChain && stage.call.isPastLastEvent()) {
+            lastTimers.note(call);
+        } else {
+            due.computeIfAbsent(key, unused -> new ArrayList<>()).add(call);
         }
     }
 
     @Override
     public boolean afterTimers() {
-        if (due.isEmpty()) {
-            return false;
-        }
         List<Items.Due> calls = due.values().stream().flatMap(List::stream).toList();
         due.clear();
-        run(new Items.Noted(calls, stage.context.background()::select, stage), 0, calls.size());
-        return true;
+        boolean any = run(calls);
+        inRounds = true;
+        while (run(lastTimers.nextRound())) {
+            any = true;
+        }
+        inRounds = false;
+        return any;
     }
 
-    private void run(Items items, int from, int to) {
-        CallFailure failure = read(items, from, to);
-        if (failure == null) {
-            failure = process();
-        }
-        if (failure == null) {
-            store(items, from, to);
-        } else if (to - from == 1 || !stage.context.setsAside()) {
-            int item = from + Math.max(0, failure.item());
-            items.select(item);
-            items.fail(item, explained(failure, to - from), true);
-            stage.end();
-            items.finish();
-        } else {
-            int middle = failure.item() < 0 ? (from + to) >>> 1 : from + Math.max(1, failure.item());
-            run(items, from, middle);
-            run(items, middle, to);
+    /** Returns whether there were any. */
+    private boolean run(List<Items.Due> calls) {
+        run(new Items.Noted(calls, stage), calls.size());
+        return !calls.isEmpty();
+    }
+
+    /** After a failure it takes fewer items at a time, and then more again, so that none is sent very often. */
+    private void run(Items items, int size) {
+        for (int from = 0, span = size; from < size; ) {
+            int count = Math.min(span, size - from);
+            CallFailure failure = read(items, from, from + count);
+            if (failure == null) {
+                failure = process();
+            }
+            if (failure == null) {
+                store(items, from, from + count);
+                from += count;
+                span = 2 * count;
+            } else if (count == 1 || !stage.context.setsAside()) {
+                int item = from + Math.max(0, failure.item());
+                items.select(item);
+                items.fail(item, explained(failure, count), true);
+                stage.end();
+                items.finish();
+                from += count;
+            } else {
+                span = failure.item() < 0 ? count / 2 : Math.max(1, failure.item());
+            }
         }
     }
 
@@ -164,8 +181,12 @@ final class BatchOperator implements KeyedOperator {
                     if (newKey) {
                         storeState(keys++);
                     }
-                    outputs.subList(firstOutput, output).forEach(this::emit);
-                    timers.subList(firstTimer, timer).forEach(this::set);
+                    for (int result = firstOutput; result < output; result++) {
+                        emit(outputs.get(result));
+                    }
+                    for (int result = firstTimer; result < timer; result++) {
+                        set(timers.get(result));
+                    }
                 } catch (RuntimeException refused) {
                     items.fail(from + item, refused, false);
                 }
@@ -193,7 +214,11 @@ final class BatchOperator implements KeyedOperator {
     }
 
     private void set(Batch.NewTimer timer) {
-        stage.addTimer(timer.stream(), timer.triggerTimestamp(), timer.eventTimestamp());
+        if (inRounds) {
+            lastTimers.set(batch.key(batch.keyIndex(timer.parent())), timer, stage.call.eventTime());
+        } else {
+            stage.addTimer(timer.stream(), timer.triggerTimestamp(), timer.eventTimestamp());
+        }
     }
 
     @Override

@@ -6,7 +6,6 @@ import dev.weir.core.operator.Events;
 import dev.weir.flow.batch.Batch;
 import dev.weir.type.Row;
 import java.util.List;
-import java.util.function.Consumer;
 
 /** What a batch is made of: a runner's events, or timers and visits that were noted as they came up. */
 interface Items {
@@ -57,11 +56,10 @@ interface Items {
     /** A timer or a visit. */
     record Due(Object key, int stream, long triggerTimestamp, EventTime time) {}
 
-    /** @param selector points state at a key */
-    record Noted(List<Due> calls, Consumer<Object> selector, KeyedStage stage) implements Items {
+    record Noted(List<Due> calls, KeyedStage stage) implements Items {
         @Override
         public void select(int item) {
-            selector.accept(key(item));
+            stage.context.background().select(key(item));
             stage.call.setEventTime(calls.get(item).time());
         }
 

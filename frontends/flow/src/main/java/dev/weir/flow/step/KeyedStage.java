@@ -151,8 +151,8 @@ final class KeyedStage extends SharedStage {
 
     @Override
     public void addTimer(int timerStream, long triggerTimestamp, long eventTimestamp) {
-        long eventMillis = Seconds.toMillis(eventTimestamp == 0 ? Seconds.of(call.timestamp()) : eventTimestamp);
-        timers[timerStream].add(Seconds.toMillis(triggerTimestamp), eventMillis);
+        timers[timerStream].add(
+                Seconds.toMillis(triggerTimestamp), Seconds.orInherited(eventTimestamp, call.timestamp()));
     }
 
     private record JoinedCell(Supplier<@Nullable Object> values) implements Cell {

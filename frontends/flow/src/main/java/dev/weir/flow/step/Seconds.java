@@ -9,6 +9,11 @@ final class Seconds {
         return Math.max(0, millis) / 1000;
     }
 
+    /** The event time of a timer, in milliseconds: its own unless that is 0, and else its parent's whole second. */
+    static long orInherited(long ownSeconds, long parentMillis) {
+        return toMillis(ownSeconds == 0 ? of(parentMillis) : ownSeconds);
+    }
+
     static long toMillis(long seconds) {
         return seconds * 1000;
     }

@@ -235,6 +235,61 @@ class ComputationTest {
         }
     }
 
+    /** Each key's timers at 100 and 103 set some for the next seconds. */
+    private static RowFunction chaining(int successors) {
+        return new RowFunction() {
+            @Override
+            public void onMessage(ExtendedMessage message, OutputCollector output, RuntimeContext ctx) {
+                output.addTimer(100);
+                output.addTimer(103);
+            }
+
+            @Override
+            public void onTimer(Timer timer, OutputCollector output, RuntimeContext ctx) {
+                say(output, ctx, timer, timer.getTriggerTimestamp());
+                IntStream.rangeClosed(1, successors)
+                        .forEach(next -> output.addTimer(timer.getTriggerTimestamp() + next));
+            }
+        };
+    }
+
+    private static List<Row> lastFirings(boolean batched, int successors, String key) {
+        RowFunction function = chaining(successors);
+        try (TestJob job = start(
+                false,
+                function,
+                (flow, main) -> main.function(batched ? new Behind(function) : function)
+                        .timers(new TimerStream("t", TimeDomain.EVENT_TIME))
+                        .dependency("t", "words", "t")
+                        .allowTimerSelfDependency())) {
+            return job.send("in", word("a", 1), word("b", 1), word("c", 1)).end().<Row>output("out").stream()
+                    .filter(row -> key.equals(row.get("word")))
+                    .toList();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3})
+    void theLastTimersFireInBatchesAsTheyDoOneByOne(int successors) {
+        assertThat(lastFirings(true, successors, "b"))
+                .hasSizeGreaterThan(10)
+                .isEqualTo(lastFirings(false, successors, "b"));
+    }
+
+    @Test
+    void aDefaultStaysLiveWhenItIsAskedForAgain() {
+        RowFunction function = (message, output, ctx) -> {
+            Count first = ctx.getState(COUNT, message).getOrDefault(new Count());
+            Count second = ctx.getState(COUNT, message).getOrDefault(new Count());
+            first.count++;
+            second.count++;
+        };
+        try (TestJob job = start(false, function, (flow, main) -> {})) {
+            assertThat(job.send("in", word("a", 1)).<String, Row>state("main_count"))
+                    .containsEntry("a", COUNT_COLUMNS.rowType().row(2L));
+        }
+    }
+
     @Test
     void aThrottlerLetsRowsThroughInOrderAtItsRate() {
         RowFunction function = (message, output, ctx) -> say(output, ctx, message, message.getEventTimestamp());

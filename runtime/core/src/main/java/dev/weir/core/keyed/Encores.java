@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * family can also fork, and so a key's chains together may take only {@link #FORKS} links more than if none did.
  */
 public final class Encores {
-    static final int LIMIT = 10;
-    static final int FORKS = 10_000;
+    public static final int LIMIT = 10;
+    public static final int FORKS = 10_000;
 
     private final CurrentCall call;
     private final Attempt attempt;
