@@ -71,3 +71,15 @@ def test_misuse_is_named(function, refusal):
     harness = harness_of(function)
     with pytest.raises((ValueError, TypeError), match=refusal):
         harness.process(clicks(harness, ann=1, bob=2))
+
+
+def test_a_message_that_is_kept_stays_the_same():
+    kept = []
+
+    def keep_some(message, output, ctx):
+        if message.event_timestamp != 2:
+            kept.append(message)
+
+    harness = harness_of(keep_some)
+    harness.process(clicks(harness, ann=1, bob=2, cy=3, di=4))
+    assert [message.payload["user"] for message in kept] == ["ann", "cy", "di"]

@@ -160,3 +160,14 @@ def test_the_defaults_of_one_key_are_one_value():
             seen.append(place)
 
     assert send(harness_of(gather), "a", "a", "a").internal_state("seen", KEY) == [0, 1, 2]
+
+
+def test_a_default_that_has_changed_is_not_encoded_again_at_each_call():
+    encoded = []
+    accessor = StateAccessor(
+        DeclaredState("seen", None), Codec(lambda value: encoded.append(1) or repr(value), str), None
+    )
+    for number in range(100):
+        accessor.get_or_default([]).append(number)
+    assert len(encoded) < 5
+    assert accessor._outcome() == repr(list(range(100)))

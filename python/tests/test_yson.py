@@ -51,3 +51,9 @@ def test_a_value_that_holds_itself_is_refused():
 
 def test_a_small_unsigned_number_stays_unsigned():
     assert _yson.dumps(_yson.loads("[5u;5]")) == "[5u;5]"
+
+
+@pytest.mark.parametrize("text", ['{"a;b"=[1;-2.5E3;"c=#"];"d"=%true;"e"=#}', "[true;NaN;null]", '["%true";%nan;7u]'])
+def test_text_that_is_like_json_reads_as_any_other(text):
+    with_an_escape = _yson.loads(f'[{text};"\\n"]')[0]
+    assert repr(_yson.loads(text)) == repr(with_an_escape)

@@ -58,19 +58,12 @@ class Signature:
         return self.timers.index(stream_id)
 
 
-class Result(NamedTuple):
-    parent: int
-    stream: int
-    row: Row
-    event_timestamp: int
-    distribute: bool
+# A named tuple would cost more than the rest of a result.
+Result = tuple[int, int, Row, int, bool]
+"""Its parent, its stream, its row, its event time, and whether it is distributed."""
 
-
-class NewTimer(NamedTuple):
-    parent: int
-    stream: int
-    trigger_timestamp: int
-    event_timestamp: int
+NewTimer = tuple[int, int, int, int]
+"""Its parent, its stream, its trigger time and its event time."""
 
 
 @dataclass

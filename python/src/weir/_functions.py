@@ -3,6 +3,7 @@
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from sys import getrefcount
 from typing import Any
 
 from weir._batch import Batch
@@ -83,10 +84,14 @@ class Caller:
     def _call_for_each(self, callback: Callback, kind: type[Keyed], items: Sequence[int], ctx: RuntimeContext) -> None:
         batch = ctx._batch
         output = OutputCollector(batch, items[:1])
+        keyed = kind()
+        keyed._batch = batch
+        unshared = getrefcount(keyed)
         try:
             for item in items:
-                keyed = kind()
-                keyed._batch = batch
+                if getrefcount(keyed) != unshared:  # unless the function has kept it, one object serves every item
+                    keyed = kind()
+                    keyed._batch = batch
                 keyed._item = output._first = item
                 callback(keyed, output, ctx)
         except Exception:

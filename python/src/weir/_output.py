@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from weir._batch import Batch, NewTimer, Result
+from weir._batch import Batch
 from weir._messages import Message, checked_time
 from weir._payload import row_of
 
@@ -28,7 +28,7 @@ class OutputCollector:
         stream, schema = self._batch.signature.output(message.stream_id)
         row = schema.complete(row_of(schema, message.payload))
         time = self._or_inherited(message.event_timestamp)
-        self._batch.results.append(Result(self._first, stream, row, time, bool(distribute)))
+        self._batch.results.append((self._first, stream, row, time, bool(distribute)))
 
     def add_timer(self, trigger_timestamp: int, event_timestamp: int = 0, stream_id: str | None = None) -> None:
         """Sets a timer for the parents' key. The stream can be left out if the computation has only one."""
@@ -36,11 +36,11 @@ class OutputCollector:
             raise ValueError("A timer gets its parents' key, but these have several. Call set_parent_ids first.")
         stream = self._batch.signature.timer(stream_id)
         time = self._or_inherited(event_timestamp)
-        self._batch.timers.append(NewTimer(self._first, stream, checked_time(trigger_timestamp), time))
+        self._batch.timers.append((self._first, stream, checked_time(trigger_timestamp), time))
 
     def set_parent_ids(self, ids: str | Iterable[str]) -> OutputCollector:
         """Returns a collector for what comes of the items that have these `message_id`s."""
-        parents = [self._item_of(id) for id in ([ids] if isinstance(ids, str) else ids)]
+        parents = [self._item_of(ids)] if isinstance(ids, str) else list(map(self._item_of, ids))
         if not parents:
             raise ValueError("A result needs at least one parent.")
         return OutputCollector(self._batch, parents)

@@ -111,8 +111,10 @@ class PayloadBuilder(_Builder):
 
 def row_of(schema: Schema, values: Payload | Mapping[str, Any]) -> Row:
     """The values as a row of this schema, with columns matched by name."""
-    if isinstance(values, Payload) and values._schema is schema:
-        return values._row
+    if isinstance(values, Payload):
+        if values._schema.shape is schema.shape:
+            return values._row
+        values = values.to_dict()
     builder = PayloadBuilder(schema, schema.blank)
     for name in values:
         builder.set(name, values[name])

@@ -1,6 +1,7 @@
 """The columns of a stream, a key or a state. A row is a tuple of their cells."""
 
 import operator
+import sys
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
@@ -65,7 +66,7 @@ class Column(NamedTuple):
 
 
 class Schema:
-    __slots__ = ("blank", "cell_makers", "columns", "places", "required")
+    __slots__ = ("blank", "cell_makers", "columns", "places", "required", "shape")
 
     def __init__(self, columns: Iterable[Column]) -> None:
         self.columns = tuple(columns)
@@ -75,6 +76,9 @@ class Schema:
         self.places = {column.name: place for place, column in enumerate(self.columns)}
         self.cell_makers = [_CELL_MAKERS[column.type] for column in self.columns]
         self.required = [place for place, column in enumerate(self.columns) if column.required]
+        kinds = [(column.name, column.type) for column in self.columns]
+        self.shape = object() if any(type == "any" for _, type in kinds) else sys.intern(repr(kinds))
+        """The same object for schemas that can share a row. A cell of the type any can change, and must be copied."""
         self.blank: Row = (None,) * len(self.columns)
 
     def complete(self, row: Row) -> Row:

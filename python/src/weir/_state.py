@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from copy import deepcopy
+from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from weir import _yson
@@ -12,6 +13,9 @@ from weir._payload import Payload, row_of
 from weir._schema import Row, Schema
 
 T = TypeVar("T")
+
+_CODECS = 1024
+"""How many are kept. Each key of each batch asks for its own."""
 
 
 class ReadOnlyExternalStateError(RuntimeError):
@@ -54,6 +58,7 @@ class Codec(NamedTuple):
     load: Callable[[Any], Any]
 
     @staticmethod
+    @lru_cache(_CODECS)
     def yson(state: DeclaredState) -> Codec:
         schema = state.schema
         if schema is not None:
@@ -63,9 +68,10 @@ class Codec(NamedTuple):
                 lambda value: own(row_of(schema, value)),
                 lambda row: Payload(schema, own(row)).to_dict(),
             )
-        return Codec(lambda value: _yson.to_bytes(_yson.dumps(value)), lambda data: _yson.loads(_yson.to_text(data)))
+        return Codec(_yson.encode, _yson.decode)
 
     @staticmethod
+    @lru_cache(_CODECS)
     def raw(state: DeclaredState) -> Codec:
         if state.schema is not None:
             raise ValueError(f"The state {state.name!r} has columns, so it is not raw. Use ctx.state.")
@@ -90,7 +96,11 @@ class StateAccessor(Generic[T]):
         self._default: Any = None  # a default as it would be stored, which counts as absent until it is changed
 
     def get(self) -> T | None:
-        return None if self._default is not None and self._as_stored() is None else self._value
+        if self._default is not None:
+            if self._as_stored() is None:
+                return None
+            self._default = None  # it has changed, and need not be compared again
+        return self._value
 
     def get_or_default(self, default: T) -> T:
         """A default that is then changed in place is stored."""

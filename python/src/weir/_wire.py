@@ -1,6 +1,6 @@
 """The messages of companion.proto. Their classes are made from the descriptor that the engine hands over."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import repeat
 from typing import Any
 
@@ -16,6 +16,8 @@ _LISTS = {
     "string": "strings",
     "any": "strings",
 }
+_DECODERS: dict[str, Callable[[bytes], Any]] = {"string": _yson.to_text, "any": _yson.decode}
+_ENCODERS: dict[str, Callable[[Any], bytes]] = {"string": _yson.to_bytes, "any": _yson.encode}
 
 
 def read_signature(request: Any, resources: Mapping[str, Any]) -> Signature:
@@ -68,6 +70,8 @@ def _read_contents(request: Any, signature: Signature) -> list[Any]:
         *[iter(request.trigger_timestamps)] * len(signature.timers),
         *[repeat(None)] * len(signature.visitors),
     ]
+    if request.messages and request.messages[0].size == len(request.item_streams):
+        return list(by_stream[0])
     return list(map(next, map(by_stream.__getitem__, request.item_streams[:])))
 
 
@@ -84,10 +88,8 @@ def _read_table(schema: Schema, table: Any) -> Iterator[Row]:
 
 def _read_column(column: Column, written: Any) -> list[Any]:
     cells: list[Any] = getattr(written, _LISTS[column.type])[:]
-    if column.type in ("string", "any"):
-        cells = list(map(_yson.to_text, cells))
-    if column.type == "any":
-        cells = list(map(_yson.loads, cells))
+    if column.type in _DECODERS:
+        cells = list(map(_DECODERS[column.type], cells))
     if nulls := set(written.nulls):
         present = iter(cells)
         return [None if row in nulls else next(present) for row in range(len(cells) + len(nulls))]
@@ -97,8 +99,9 @@ def _read_column(column: Column, written: Any) -> list[Any]:
 def write_reply(batch: Batch, reply: Any) -> None:
     for state, changes in zip(batch.signature.states, batch.changes, strict=True):
         _write_values(state, changes, reply.states.add())
-    for timer in batch.timers:
-        reply.timers.add(**timer._asdict())
+    add_timer = reply.timers.add
+    for parent, stream, trigger, time in batch.timers:
+        add_timer(parent=parent, stream=stream, trigger_timestamp=trigger, event_timestamp=time)
     if batch.results:
         parents, streams, _, event_timestamps, distribute = zip(*batch.results, strict=True)
         reply.parents.extend(parents)
@@ -106,7 +109,7 @@ def write_reply(batch: Batch, reply: Any) -> None:
         reply.event_timestamps.extend(event_timestamps)
         reply.distribute.extend(distribute)
     for stream, schema in enumerate(batch.signature.outputs.values()):
-        _write_table(schema, [result.row for result in batch.results if result.stream == stream], reply.messages.add())
+        _write_table(schema, [row for _, to, row, _, _ in batch.results if to == stream], reply.messages.add())
 
 
 def _write_values(state: DeclaredState, changes: dict[int, Any], written: Any) -> None:
@@ -131,8 +134,6 @@ def _write_column(column: Column, cells: Sequence[Any], written: Any) -> None:
     if None in cells:
         written.nulls.extend([row for row, cell in enumerate(cells) if cell is None])
         cells = [cell for cell in cells if cell is not None]
-    if column.type == "any":
-        cells = list(map(_yson.dumps, cells))
-    if column.type in ("string", "any"):
-        cells = list(map(_yson.to_bytes, cells))
+    if column.type in _ENCODERS:
+        cells = list(map(_ENCODERS[column.type], cells))
     getattr(written, _LISTS[column.type]).extend(cells)

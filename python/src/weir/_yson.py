@@ -1,18 +1,23 @@
 """YSON text, in which parameters, internal state and columns of the type any are kept."""
 
+import json
 import math
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 MAX_DEPTH = 128
 
-_TOKEN = re.compile(r'\s*("(?:[^"\\]|\\.)*"|[%\w.+-]+|\S)', re.DOTALL)
+_TOKEN = re.compile(r'\s*("[^"\\]*(?:\\.[^"\\]*)*"|[%\w.+-]+|\S)', re.DOTALL)
 _ESCAPE = re.compile(rb"\\(x[0-9a-fA-F]{2}|.)", re.DOTALL)
 _UNSAFE = re.compile('["\\\\\x00-\x1f\x7f\udc80-\udcff]')
 _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 _ESCAPED = {b"n": b"\n", b"r": b"\r", b"t": b"\t"}
+_NOT_JSON = re.compile(r"[,:]|(?<![%\w])[A-Za-z]")
+_AS_JSON = ((";", ","), ("=", ":"), ("#", "null"), ("%true", "true"), ("%false", "false"))
 _WORDS = {"#": None, "%true": True, "%false": False, "%nan": math.nan, "%inf": math.inf, "%-inf": -math.inf}
 
 
@@ -37,8 +42,18 @@ def to_text(data: bytes) -> str:
     return data.decode("utf-8", "surrogateescape")
 
 
+def encode(value: Any) -> bytes:
+    return to_bytes(dumps(value))
+
+
+def decode(data: bytes) -> Any:
+    return int(data) if data.isdigit() else loads(to_text(data))
+
+
 def dumps(value: Any, depth: int = 0) -> str:
     """Writes None, booleans, numbers, strings, bytes, lists, dictionaries keyed by strings, and `Attributed`."""
+    if type(value) is int and 0 <= value < 2**63:
+        return str(value)
     if isinstance(value, str):
         return '"' + _UNSAFE.sub(_escaped, value) + '"'
     if isinstance(value, bool):
@@ -60,18 +75,19 @@ def dumps(value: Any, depth: int = 0) -> str:
     if isinstance(value, Attributed) and not isinstance(value.value, Attributed):
         return "<" + _written_entries(value.attributes, depth) + ">" + dumps(value.value, depth)
     if isinstance(value, list | tuple):
-        return "[" + ";".join(dumps(item, depth + 1) for item in value) + "]"
+        return "[" + ";".join([dumps(item, depth + 1) for item in value]) + "]"
     raise TypeError(f"A {type(value).__name__} cannot be stored. Use numbers, strings, lists and dictionaries.")
 
 
 def _written_entries(entries: dict[Any, Any], depth: int) -> str:
-    return ";".join(f"{_key(key)}={dumps(item, depth + 1)}" for key, item in entries.items())
+    return ";".join([f"{_key(key)}={dumps(item, depth + 1)}" for key, item in entries.items()])
 
 
 def _escaped(unsafe: re.Match[str]) -> str:
     return _ESCAPES.get(unsafe[0]) or f"\\x{ord(unsafe[0]) & 0xFF:02x}"
 
 
+@lru_cache(4096)  # the same few keys come again and again
 def _key(key: Any) -> str:
     if not isinstance(key, str) or not key:
         raise TypeError(f"The dictionary key {key!r} cannot be stored. Use strings that are not empty.")
@@ -80,6 +96,9 @@ def _key(key: Any) -> str:
 
 def loads(text: str) -> Any:
     """Reads what the engine or `dumps` has written."""
+    if (plain := _as_json(text)) is not None:
+        with suppress(ValueError):
+            return json.loads(plain)
     tokens = iter(_TOKEN.findall(text))
     try:
         value = _value(next(tokens), tokens)
@@ -88,6 +107,20 @@ def loads(text: str) -> Any:
     if next(tokens, None) is not None:
         raise ValueError("The YSON text goes on after its value.")
     return value
+
+
+def _as_json(text: str) -> str | None:
+    """Most values differ from JSON only in their punctuation and literals, and its parser is many times quicker."""
+    if "\\" in text:
+        return None
+    parts = text.split('"')
+    outside = '"'.join(parts[::2])
+    if _NOT_JSON.search(outside):
+        return None
+    for yson, plain in _AS_JSON:
+        outside = outside.replace(yson, plain)
+    parts[::2] = outside.split('"')
+    return '"'.join(parts)
 
 
 def _value(token: str, tokens: Iterator[str]) -> Any:
