@@ -23,6 +23,9 @@ record Corners(String name, Launcher launcher, Collector collector, List<String>
         add("corners", Engine.WEIR, "weir.TypedCorners");
         add("corners-command", Engine.WEIR, "tools.CommandCorners");
         add("corners-http", Engine.WEIR, "tools.HttpCorners");
+        add("corners-rows", Engine.WEIR, "weir.RowCorners");
+        add("corners-spec", Engine.WEIR, "weir.SpecCorners");
+        add("corners-python", Engine.WEIR, "weir.PythonCorners");
     }
 
     private static void add(String name, Engine engine, String trialClass) {

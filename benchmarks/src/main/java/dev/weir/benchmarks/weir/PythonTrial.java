@@ -16,7 +16,6 @@ import dev.weir.flow.model.FlowSpec;
 import dev.weir.flow.row.ColumnType;
 import dev.weir.flow.row.FlowStream;
 import dev.weir.flow.row.FlowStreams;
-import dev.weir.flow.row.TableSchema;
 import dev.weir.jdbc.Database;
 import dev.weir.type.RowType;
 import java.io.IOException;
@@ -38,8 +37,16 @@ public final class PythonTrial implements Trial {
     private static final String SUM = "SELECT sum(count) FROM counts";
 
     private final LongCounts keys = (LongCounts) Workloads.named("count-1k").workload();
-    private final PythonProgram program =
-            new PythonProgram(System.getenv().getOrDefault("WEIR_PYTHON", "python3"), "counter", List.of());
+    private final PythonProgram program = new PythonProgram(interpreter(), "counter", List.of());
+
+    static String interpreter() {
+        return System.getenv().getOrDefault("WEIR_PYTHON", "python3");
+    }
+
+    /** One that is never restarted. */
+    static Companion companionOf(PythonProgram program) {
+        return new Companion(new Companion.Settings(program, Companion.Settings.DEFAULT_TIMEOUT, 0, List.of()));
+    }
 
     @Override
     public Map<String, Number> measure(Path folder, List<String> arguments) throws Exception {
@@ -104,7 +111,7 @@ public final class PythonTrial implements Trial {
     }
 
     private void define(Pipeline p, String url) {
-        FlowStream<?> events = FlowStreams.raw("events", int64("key"));
+        FlowStream<?> events = FlowStreams.raw("events", FlowJob.numbers("key"));
         RowType type = events.getSchema().rowType();
         FlowSpec flow = new FlowSpec().stream(events);
         flow.computation("reader")
@@ -115,13 +122,8 @@ public final class PythonTrial implements Trial {
         flow.computation("counter")
                 .groupBy(GroupBy.NOTHING.computed("hash", "farm_hash(key)").column("key", ColumnType.INT64))
                 .inputs("events")
-                .externalState("/counts", Database.at(url).table("counts"), int64("count"))
-                .function(new Companion(
-                        new Companion.Settings(program, Companion.Settings.DEFAULT_TIMEOUT, 0, List.of())));
+                .externalState("/counts", Database.at(url).table("counts"), FlowJob.numbers("count"))
+                .function(companionOf(program));
         flow.addTo(p);
-    }
-
-    private static TableSchema int64(String column) {
-        return TableSchema.builder().addValue(column, ColumnType.INT64).build();
     }
 }

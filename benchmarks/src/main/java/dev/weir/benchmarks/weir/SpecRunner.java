@@ -8,14 +8,10 @@ import dev.weir.benchmarks.workload.LongCounts;
 import dev.weir.benchmarks.workload.WordCounts;
 import dev.weir.benchmarks.workload.Workload;
 import dev.weir.benchmarks.workload.Workloads;
-import dev.weir.connector.OrderedSource;
-import dev.weir.connector.SourceReader;
 import dev.weir.engine.Weir;
 import dev.weir.spec.Spec;
 import dev.weir.type.DataType;
 import java.nio.file.Path;
-import java.util.Map;
-import java.util.Optional;
 
 /** The running counts of {@link CountJobs}, written as a spec. */
 public final class SpecRunner implements Runner {
@@ -71,28 +67,14 @@ public final class SpecRunner implements Runner {
     }
 
     /** The feed, as a spec can name it. */
-    public record Events(DataType<Object> type, Generator<Object> keys) implements OrderedSource<Object, Long> {
+    public static final class Events extends NamedFeed {
         public Events(DataType<Object> type, Parameters parameters) {
-            this(type, keysOf(Workloads.named(parameters.string("workload")).workload()));
+            super(new FeedSource<>(
+                    type, keysOf(Workloads.named(parameters.string("workload")).workload())));
         }
 
         private static Generator<Object> keysOf(Workload workload) {
             return workload instanceof WordCounts words ? words::word : ((LongCounts) workload)::key;
-        }
-
-        @Override
-        public Optional<DataType<Object>> elementType() {
-            return Optional.of(type);
-        }
-
-        @Override
-        public DataType<Long> positionType() {
-            return DataType.LONG;
-        }
-
-        @Override
-        public SourceReader<Object, Long> open(Map<String, Long> positions) {
-            return new FeedSource<>(type, keys).open(positions);
         }
     }
 
