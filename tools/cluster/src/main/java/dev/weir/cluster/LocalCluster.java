@@ -66,7 +66,7 @@ final class LocalCluster implements Venue {
             classPath.add(library.toUri().toURL());
         }
         job.setClasspaths(classPath);
-        cluster = Loopback.start(job.getMaximumParallelism(), folder.scratch(), launch.configuration());
+        cluster = Loopback.startFor(job, folder.scratch(), launch.configuration());
         return new MiniClusterClient(new Configuration(), cluster);
     }
 

@@ -7,6 +7,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.TaskManagerOptions;
+import org.apache.flink.runtime.jobgraph.JobEdge;
+import org.apache.flink.runtime.jobgraph.JobGraph;
+import org.apache.flink.runtime.jobgraph.JobVertex;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 
@@ -20,6 +24,11 @@ public final class Loopback {
             "taskmanager.host",
             "taskmanager.bind-host");
 
+    private static final long LEAST_NETWORK_BYTES = 256 << 20;
+
+    /** Beside the one buffer that each sender needs for each receiver, each of them gets about so many. */
+    private static final int SPARE_BUFFERS = 4;
+
     private Loopback() {}
 
     /** Flink's options that keep a process's servers on loopback. */
@@ -27,6 +36,31 @@ public final class Loopback {
         Map<String, String> options = new HashMap<>();
         ADDRESS_OPTIONS.forEach(option -> options.put(option, "127.0.0.1"));
         return options;
+    }
+
+    /** A cluster with room for one job. */
+    public static MiniCluster startFor(JobGraph job, Path scratch, Map<String, String> more) {
+        Map<String, String> options = new HashMap<>(network(networkBytesFor(job, Configuration.fromMap(more))));
+        options.putAll(more);
+        return start(job.getMaximumParallelism(), scratch, options);
+    }
+
+    /** It grows with the square of the parallelism. */
+    static long networkBytesFor(JobGraph job, Configuration options) {
+        long buffers = 0;
+        for (JobVertex receiver : job.getVertices()) {
+            for (JobEdge edge : receiver.getInputs()) {
+                long senders = edge.getSource().getProducer().getParallelism();
+                buffers += (senders + SPARE_BUFFERS) * (receiver.getParallelism() + SPARE_BUFFERS);
+            }
+        }
+        return Math.max(
+                LEAST_NETWORK_BYTES,
+                buffers * options.get(TaskManagerOptions.MEMORY_SEGMENT_SIZE).getBytes());
+    }
+
+    private static Map<String, String> network(long bytes) {
+        return Map.of("taskmanager.memory.network.min", bytes + "b", "taskmanager.memory.network.max", bytes + "b");
     }
 
     /**
@@ -40,8 +74,7 @@ public final class Loopback {
         options.put("io.tmp.dirs", scratch.toAbsolutePath().toString());
         options.put("web.tmpdir", scratch.toAbsolutePath().toString());
         options.put("classloader.resolve-order", "parent-first");
-        options.put("taskmanager.memory.network.min", "256m");
-        options.put("taskmanager.memory.network.max", "256m");
+        options.putAll(network(LEAST_NETWORK_BYTES));
         options.put("taskmanager.memory.managed.size", "2g");
         options.put("slotmanager.requirement-check.delay", "1ms");
         options.put("slotmanager.declare-need-resource.delay", "1ms");
