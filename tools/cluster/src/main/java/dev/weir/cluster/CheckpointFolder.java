@@ -3,11 +3,10 @@ package dev.weir.cluster;
 import dev.weir.Start;
 import dev.weir.cli.Flink;
 import dev.weir.error.WeirException;
+import dev.weir.flink.job.Snapshots;
 import dev.weir.flink.task.Receipts;
 import dev.weir.store.Disk;
-import java.io.BufferedInputStream;
 import java.io.Closeable;
-import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,13 +18,11 @@ import java.util.stream.Stream;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.core.execution.RecoveryClaimMode;
-import org.apache.flink.runtime.checkpoint.Checkpoints;
 import org.apache.flink.runtime.jobgraph.SavepointRestoreSettings;
 import org.apache.flink.util.FileUtils;
 
 /** What a local cluster keeps between runs, in {@code flink} within the state folder. One run at a time holds it. */
 final class CheckpointFolder implements Closeable {
-    private static final String METADATA = "_metadata";
 
     private final Path root;
     private final Path snapshots;
@@ -58,20 +55,19 @@ final class CheckpointFolder implements Closeable {
         boolean dropsState = Venue.dropsState(launch);
         if (launch.savepoint().isEmpty()) {
             // Flink deletes a snapshot that it has claimed once a later one is complete.
-            return own.map(path -> SavepointRestoreSettings.forPath(uriOf(path), dropsState, RecoveryClaimMode.CLAIM))
+            return own.map(path -> SavepointRestoreSettings.forPath(
+                            Snapshots.uriOf(path), dropsState, RecoveryClaimMode.CLAIM))
                     .orElse(SavepointRestoreSettings.none());
         }
         Path given = Path.of(launch.savepoint().get().replaceFirst("^file:", ""));
-        if (!Files.exists(given.endsWith(METADATA) ? given : given.resolve(METADATA))) {
-            throw new WeirException(
-                    "There is no savepoint in " + given + ". Name the folder that holds " + METADATA + ".");
-        } else if (own.isPresent()) {
+        Snapshots.requireIn(given.endsWith(Snapshots.METADATA) ? given.resolveSibling("") : given);
+        if (own.isPresent()) {
             throw new WeirException(root + " already holds a run. Leave out --from-savepoint to go on with that one,"
                     + " add --fresh to discard it, or name another folder with --state.");
         } else if (given.toRealPath().startsWith(root.toRealPath())) {
             throw new WeirException("Starting over would discard " + given + ". Move it out of " + root + " first.");
         }
-        return SavepointRestoreSettings.forPath(uriOf(given), dropsState, RecoveryClaimMode.NO_CLAIM);
+        return SavepointRestoreSettings.forPath(Snapshots.uriOf(given), dropsState, RecoveryClaimMode.NO_CLAIM);
     }
 
     /** Checkpoints and savepoints are numbered in one sequence, which a restored job continues. */
@@ -79,15 +75,8 @@ final class CheckpointFolder implements Closeable {
         NavigableMap<Long, Path> byNumber = new TreeMap<>();
         Files.createDirectories(snapshots);
         try (Stream<Path> folders = Files.list(snapshots)) {
-            for (Path folder :
-                    folders.filter(each -> Files.exists(each.resolve(METADATA))).toList()) {
-                try (var in =
-                        new DataInputStream(new BufferedInputStream(Files.newInputStream(folder.resolve(METADATA))))) {
-                    byNumber.put(
-                            Checkpoints.loadCheckpointMetadata(in, getClass().getClassLoader(), uriOf(folder))
-                                    .getCheckpointId(),
-                            folder);
-                }
+            for (Path folder : folders.filter(Snapshots::isIn).toList()) {
+                byNumber.put(Snapshots.metadataIn(folder).getCheckpointId(), folder);
             }
         }
         return Optional.ofNullable(byNumber.lastEntry()).map(Map.Entry::getValue);
@@ -103,9 +92,9 @@ final class CheckpointFolder implements Closeable {
 
     Configuration configuration() {
         return new Configuration()
-                .set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, uriOf(snapshots))
+                .set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, Snapshots.uriOf(snapshots))
                 .set(CheckpointingOptions.CREATE_CHECKPOINT_SUB_DIR, false)
-                .set(CheckpointingOptions.SAVEPOINT_DIRECTORY, uriOf(snapshots));
+                .set(CheckpointingOptions.SAVEPOINT_DIRECTORY, Snapshots.uriOf(snapshots));
     }
 
     Receipts receipts() {
@@ -133,11 +122,6 @@ final class CheckpointFolder implements Closeable {
     /** A savepoint's path as the user named its state folder. */
     Path shorten(String savepoint) {
         return snapshots.resolve(new org.apache.flink.core.fs.Path(savepoint).getName());
-    }
-
-    /** Flink takes a URI without its escapes. */
-    private static String uriOf(Path path) {
-        return "file:" + path.toAbsolutePath().normalize();
     }
 
     @Override

@@ -34,7 +34,7 @@ import org.rocksdb.RocksDB;
 
 /** Opens Flink's state backends outside any task. RocksDB works in a temporary folder. */
 final class Backends implements Closeable {
-    static final ClassLoader LOADER = Backends.class.getClassLoader();
+    private static final ClassLoader LOADER = Backends.class.getClassLoader();
 
     /** For each table, beside the heap. */
     private static final long WRITE_BUFFER_BYTES = 16 << 20;

@@ -3,20 +3,16 @@ package dev.weir.move;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.error.WeirException;
+import dev.weir.flink.job.Snapshots;
 import dev.weir.flink.task.Layout;
 import dev.weir.type.DataType;
-import java.io.BufferedInputStream;
-import java.io.DataInputStream;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.flink.runtime.checkpoint.Checkpoints;
 import org.apache.flink.runtime.checkpoint.OperatorState;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
-import org.apache.flink.runtime.checkpoint.metadata.CheckpointMetadata;
 import org.apache.flink.runtime.state.AbstractKeyedStateBackend;
 import org.apache.flink.runtime.state.IncrementalKeyedStateHandle;
 import org.apache.flink.runtime.state.KeyGroupRange;
@@ -25,12 +21,10 @@ import org.apache.flink.runtime.state.KeyedStateHandle;
 import org.apache.flink.runtime.state.OperatorStateBackend;
 import org.apache.flink.runtime.state.OperatorStateHandle;
 import org.apache.flink.runtime.state.SavepointKeyedStateHandle;
-import org.apache.flink.runtime.state.filesystem.AbstractFsCheckpointStorageAccess;
 import org.apache.flink.util.function.ThrowingConsumer;
 
 /** What all subtasks of one of Weir's operators left in a savepoint or a checkpoint. */
 final class SavedOperator {
-    static final String METADATA = AbstractFsCheckpointStorageAccess.METADATA_FILE_NAME;
 
     /** About how much heap a byte of the heap backend's checkpoint takes, at most, once it is restored and decoded. */
     private static final int HEAP_PER_BYTE = 40;
@@ -45,7 +39,7 @@ final class SavedOperator {
 
     /** Other operators are passed over, and their serializers never loaded. */
     static List<SavedOperator> allIn(Path savepoint, Backends backends) throws IOException {
-        Collection<OperatorState> all = metadataOf(savepoint).getOperatorStates();
+        Collection<OperatorState> all = Snapshots.metadataIn(savepoint).getOperatorStates();
         if (all.stream().anyMatch(SavedOperator::hasFinished)) {
             throw new WeirException("The job had begun to shut down when " + savepoint + " was taken, and Flink keeps"
                     + " no state of a task that has finished. Name an earlier checkpoint, or a savepoint.");
@@ -61,19 +55,6 @@ final class SavedOperator {
                     + " holds no state of Weir's. Name one of a job that ran a Weir pipeline.");
         }
         return own;
-    }
-
-    private static CheckpointMetadata metadataOf(Path savepoint) throws IOException {
-        if (!Files.isRegularFile(savepoint.resolve(METADATA))) {
-            throw new WeirException(
-                    "There is no savepoint in " + savepoint + ". Name the local folder that holds " + METADATA + ".");
-        }
-        String pointer =
-                org.apache.flink.core.fs.Path.fromLocalFile(savepoint.toFile()).toString();
-        try (DataInputStream in =
-                new DataInputStream(new BufferedInputStream(Files.newInputStream(savepoint.resolve(METADATA))))) {
-            return Checkpoints.loadCheckpointMetadata(in, Backends.LOADER, pointer);
-        }
     }
 
     private static boolean hasFinished(OperatorState operator) {

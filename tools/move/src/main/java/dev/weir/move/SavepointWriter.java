@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.core.plan.StateSpec;
 import dev.weir.core.upgrade.UpgradeRules;
+import dev.weir.flink.job.Snapshots;
 import dev.weir.flink.state.Shard;
 import dev.weir.flink.task.Layout;
 import dev.weir.store.StoredRow;
@@ -157,8 +158,7 @@ final class SavepointWriter {
 
     /** Without its metadata, the folder is no savepoint. */
     void seal() throws IOException {
-        try (OutputStream out =
-                new BufferedOutputStream(Files.newOutputStream(folder.resolve(SavedOperator.METADATA)))) {
+        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(folder.resolve(Snapshots.METADATA)))) {
             Checkpoints.storeCheckpointMetadata(new CheckpointMetadata(CHECKPOINT, operators, List.of()), out);
         }
     }

@@ -72,13 +72,17 @@ final class Shapes {
     }
 
     /** Turns values of one type into those of another with the same schema. */
-    @SuppressWarnings("unchecked")
     static UnaryOperator<Object> recast(DataType<?> from, DataType<?> to) {
         if (from.equals(to)) {
             return value -> value;
         }
-        Codec<Object> writing = (Codec<Object>) Codec.of(from);
-        Codec<Object> reading = (Codec<Object>) Codec.of(to);
+        Codec<Object> writing = codecOf(from);
+        Codec<Object> reading = codecOf(to);
         return value -> reading.decode(writing.encode(value));
+    }
+
+    @SuppressWarnings("unchecked")
+    static Codec<Object> codecOf(DataType<?> type) {
+        return (Codec<Object>) Codec.of(type);
     }
 }

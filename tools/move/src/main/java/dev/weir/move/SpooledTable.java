@@ -21,11 +21,11 @@ final class SpooledTable implements AutoCloseable {
     private final Codecs writing;
 
     private record Codecs(Codec<Object> keys, @Nullable Codec<Object> subKeys, Codec<Object> values) {
-        @SuppressWarnings("unchecked")
         Codecs(Table table, @Nullable DataType<?> subKey, DataType<?> value) {
-            this(Codec.of(table.key().toDataType()), subKey == null ? null : (Codec<Object>) Codec.of(subKey), (Codec<
-                            Object>)
-                    Codec.of(value));
+            this(
+                    Shapes.codecOf(table.key().toDataType()),
+                    subKey == null ? null : Shapes.codecOf(subKey),
+                    Shapes.codecOf(value));
         }
     }
 
