@@ -15,6 +15,8 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.JobStatus;
@@ -31,7 +33,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Submits a job, and follows it to its end. */
 final class FlinkRun implements Flink.Run {
-    private static final long POLL_MILLIS = 100;
+    private static final long MIN_POLL_MILLIS = 50;
+    private static final long MAX_POLL_MILLIS = 1000;
 
     private record Submitted(ClusterClient<?> cluster, JobID id) {}
 
@@ -47,6 +50,7 @@ final class FlinkRun implements Flink.Run {
     private volatile Map<String, Object> totals = Map.of();
     private volatile Summary.Status status = Summary.Status.RUNNING;
     private volatile boolean stopAsked;
+    private final Semaphore wakeUps = new Semaphore(0);
     private Optional<String> savepoint = Optional.empty();
 
     FlinkRun(Venue venue, Program program, Shipment shipment, Flink.Launch launch, Consumer<String> notices)
@@ -104,7 +108,9 @@ final class FlinkRun implements Flink.Run {
                         .join();
                 ending = stopIfDue(job);
             }
-            Thread.sleep(POLL_MILLIS);
+            if (ending == Summary.Status.RUNNING) {
+                pause();
+            }
         }
         takeResult(job);
         if (ending != Summary.Status.RUNNING) {
@@ -112,6 +118,17 @@ final class FlinkRun implements Flink.Run {
         }
         // Someone else may have stopped it.
         return Total.UNFINISHED.in(totals) == 0 ? Summary.Status.FINISHED : Summary.Status.STOPPED;
+    }
+
+    /** A look has Flink copy the whole job's status, so the longer a job has run, the less often it gets one. */
+    private void pause() throws InterruptedException {
+        long millis = stopAsked ? 0 : elapsed().toMillis() / 30;
+        boolean unused =
+                wakeUps.tryAcquire(Math.max(MIN_POLL_MILLIS, Math.min(millis, MAX_POLL_MILLIS)), TimeUnit.MILLISECONDS);
+    }
+
+    private Duration elapsed() {
+        return Duration.ofNanos(System.nanoTime() - startNanos);
     }
 
     private Summary.Status stopIfDue(Submitted job) throws InterruptedException {
@@ -161,7 +178,7 @@ final class FlinkRun implements Flink.Run {
         return new Summary(
                 status,
                 resumed,
-                Duration.ofNanos(System.nanoTime() - startNanos),
+                elapsed(),
                 Total.READ.in(now),
                 Total.WRITTEN.in(now),
                 Total.SET_ASIDE.in(now),
@@ -178,6 +195,7 @@ final class FlinkRun implements Flink.Run {
     @Override
     public void stop() {
         stopAsked = true;
+        wakeUps.release();
         notices.accept("Stopping with a savepoint.");
     }
 

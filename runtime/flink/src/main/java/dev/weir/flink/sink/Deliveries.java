@@ -74,12 +74,16 @@ public final class Deliveries {
     }
 
     /** Whether a source may read on. A writer cannot push back by itself, since the barrier is behind what it would refuse. */
-    public boolean haveRoom() throws IOException {
+    public boolean haveRoom() {
+        return fullUntil <= lastBarrier;
+    }
+
+    /** Now and then asks whether a writer is full. A source that reads nothing has no need to. */
+    public void noteReading() throws IOException {
         if (!sinks.isEmpty() && System.nanoTime() - pollAtNanos >= 0) {
             fullUntil = board.levels().getOrDefault(FULL, 0L);
             pollAtNanos = System.nanoTime() + pollNanos;
         }
-        return fullUntil <= lastBarrier;
     }
 
     private static long leastOf(List<String> names, Map<String, Long> levels) {

@@ -186,6 +186,7 @@ public final class SourceStage extends StageOperator<Pulse> {
         frame.stamps.clear();
         if (piece != null) {
             parse(piece, now);
+            deliveries.noteReading();
         }
         // While more is waiting to be read and no time moves, combiners may keep their keys.
         if (piece != null && stage.stamp() == null && !feed.isExhausted()) {
