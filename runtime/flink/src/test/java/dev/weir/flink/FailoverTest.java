@@ -39,23 +39,26 @@ class FailoverTest {
         return Cluster.shared().requestJobResult(Cluster.submit(env, null)).join();
     }
 
+    /** Leaves all else as it usually is. */
+    private interface Usual extends Setting {
+        @Override
+        default OnError onError() {
+            return OnError.STOP;
+        }
+
+        @Override
+        default Map<Class<?>, Object> resources() {
+            return Map.of();
+        }
+    }
+
     /** Fails the first checkpoint that finds the count ended, so that the job goes back to before any end. */
-    private record FailingAtTheEnd(Plan plan) implements Setting {
+    private record FailingAtTheEnd(Plan plan) implements Usual {
         @Override
         public void checkpointed(WeirOperator<?> operator, long checkpoint) {
             if (operator instanceof KeyedStage stage && stage.hasEnded() && !HAS_FAILED.getAndSet(true)) {
                 throw new IllegalStateException("A machine is lost.");
             }
-        }
-
-        @Override
-        public OnError onError() {
-            return OnError.STOP;
-        }
-
-        @Override
-        public Map<Class<?>, Object> resources() {
-            return Map.of();
         }
     }
 
@@ -86,7 +89,7 @@ class FailoverTest {
     }
 
     /** Lets only the source "first" finish. Each operator has a copy of its own. */
-    private static final class HalfFinishing implements Setting {
+    private static final class HalfFinishing implements Usual {
         private final Plan plan;
         private boolean finishes;
 
@@ -97,16 +100,6 @@ class FailoverTest {
         @Override
         public Plan plan() {
             return plan;
-        }
-
-        @Override
-        public OnError onError() {
-            return OnError.STOP;
-        }
-
-        @Override
-        public Map<Class<?>, Object> resources() {
-            return Map.of();
         }
 
         @Override

@@ -11,6 +11,7 @@ import dev.weir.function.StatefulFunction;
 import dev.weir.state.ListState;
 import dev.weir.state.MapState;
 import dev.weir.state.ValueState;
+import dev.weir.store.StoredRow;
 import dev.weir.stream.Aggregate;
 import dev.weir.stream.KeyedStream;
 import dev.weir.testkit.TestInput;
@@ -19,6 +20,7 @@ import dev.weir.testkit.TestOutput;
 import dev.weir.testkit.TestSetup;
 import dev.weir.type.DataType;
 import dev.weir.upgrade.Migration;
+import dev.weir.upgrade.Upgrades;
 import dev.weir.window.Windows;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -30,6 +32,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -88,6 +91,36 @@ class StateTest {
             if (list.size() > PAGE) {
                 IntStream.range(0, PAGE).forEach(unused -> list.pollFirst());
             }
+        }
+    }
+
+    static final class Counter extends StatefulFunction<BigDecimal, BigDecimal, String> {
+        private final ValueState<Long> count;
+
+        Counter(String state) {
+            count = value(state, Long.class);
+        }
+
+        @Override
+        protected void onEvent(BigDecimal key, BigDecimal price, Output<String> out) {
+            count.set(count.getOrDefault(0L) + 1);
+        }
+    }
+
+    /** Puts a number, removes it for its negative, or clears the map for 0. Then it tells the size. */
+    static final class Toggler extends StatefulFunction<String, Integer, Integer> {
+        private final MapState<Integer, Boolean> map = map("map", Integer.class, Boolean.class);
+
+        @Override
+        protected void onEvent(String key, Integer number, Output<Integer> out) {
+            if (number > 0) {
+                map.put(number, true);
+            } else if (number < 0) {
+                map.remove(-number);
+            } else {
+                map.clear();
+            }
+            out.emit(map.size());
         }
     }
 
@@ -153,6 +186,59 @@ class StateTest {
                     .crash()
                     .send("in", new Price(new BigDecimal("1E+2"), new LinkedHashSet<>(List.of("b", "a"))));
             assertThat(job.state("counts")).isEqualTo(Map.of(new Price(new BigDecimal("100.0"), Set.of("a", "b")), 2L));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aKeyLosesItsSpellingWithItsLastStateAndKeepsItThroughARename(boolean rocksDb) {
+        BigDecimal dropped = new BigDecimal("1.50");
+        BigDecimal renamed = new BigDecimal("1.500");
+        try (TestJob job = start(counting("first", rules -> {}), rocksDb).send("in", dropped)) {
+            job.restartWith(counting("second", rules -> rules.dropState("prices_first")))
+                    .send("in", renamed);
+            assertThat(job.state("prices_second")).isEqualTo(Map.of(renamed, 1L));
+
+            job.restartWith(counting("first", rules -> rules.renameState("prices_second", "prices_first")))
+                    .send("in", dropped);
+            assertThat(job.state("prices_first")).isEqualTo(Map.of(renamed, 2L));
+        }
+    }
+
+    private static Dataflow counting(String state, Consumer<Upgrades> rules) {
+        return (p, params) -> {
+            rules.accept(p.upgrades());
+            p.read("in", TestInput.of(BigDecimal.class))
+                    .keyBy(price -> price)
+                    .process("prices", () -> new Counter(state));
+        };
+    }
+
+    @Test
+    void aMapInRocksDbKnowsItsSize() {
+        Dataflow toggling =
+                (p, params) -> numbers(p).process("toggler", Toggler::new).writeTo("out", TestOutput.create());
+        try (TestJob job = start(toggling, true)) {
+            job.send("in", 1, 2, 2, -3, -1).crash().send("in", 3, 0, 4);
+
+            assertThat(job.output("out")).containsExactly(1, 2, 2, 2, 1, 2, 0, 1);
+        }
+    }
+
+    /** Together the lists hold more than is kept at hand, so their pages are written out within a batch. */
+    @Test
+    void pagesInRocksDbSurviveBeingWrittenOutEarly() {
+        int keys = 200;
+        Dataflow paging = (p, params) -> p.read("in", TestInput.of(Integer.class))
+                .keyBy(number -> number % keys)
+                .process("pager", Pager::new);
+        int events = keys * (Pager.PAGE + 3);
+        try (TestJob job = start(paging, true)) {
+            job.sendAll("in", IntStream.range(0, events).boxed().toList());
+
+            assertThat(job.rows("pager_list").stream().map(StoredRow::value))
+                    .containsExactlyInAnyOrderElementsOf(
+                            IntStream.range(keys * Pager.PAGE, events).boxed().toList());
         }
     }
 

@@ -17,9 +17,10 @@ public final class StoredSet<T> implements SetState<T> {
 
     @Override
     public boolean add(T member) {
-        int before = members.size();
+        boolean isNew = !contains(member);
+        // Also if it is there, which renews its expiry.
         members.put(member, true);
-        return members.size() > before;
+        return isNew;
     }
 
     @Override
@@ -29,9 +30,9 @@ public final class StoredSet<T> implements SetState<T> {
 
     @Override
     public boolean remove(T member) {
-        int before = members.size();
+        boolean wasThere = contains(member);
         members.remove(member);
-        return members.size() < before;
+        return wasThere;
     }
 
     @Override

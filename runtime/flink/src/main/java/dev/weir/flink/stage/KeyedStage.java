@@ -8,12 +8,9 @@ import dev.weir.core.operator.Workload;
 import dev.weir.core.plan.Node;
 import dev.weir.core.stage.Alarms;
 import dev.weir.core.stage.SideChannel;
-import dev.weir.core.stage.Stage;
 import dev.weir.core.stage.StageTime;
-import dev.weir.flink.state.Agenda;
 import dev.weir.flink.state.Notes;
 import dev.weir.flink.state.Shard;
-import dev.weir.flink.state.Table;
 import dev.weir.flink.task.Renames;
 import dev.weir.flink.task.Setting;
 import dev.weir.flink.task.Total;
@@ -23,14 +20,10 @@ import dev.weir.flink.wire.Parcel;
 import dev.weir.flink.wire.Progress;
 import java.io.File;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import org.apache.flink.runtime.state.KeyGroupRange;
-import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.streaming.api.operators.StreamOperatorParameters;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +42,7 @@ public final class KeyedStage extends StageOperator<Parcel> {
     private final Node.Keyed node;
     private final boolean peeks;
     private final Batch batch;
-    private final BitSet visitedGroups = new BitSet();
+    private final Linger linger = new Linger(this);
     private Waiting waiting;
     private Shard shard;
     private SideTables sideTables;
@@ -59,14 +52,14 @@ public final class KeyedStage extends StageOperator<Parcel> {
     private ShardContext context;
     private KeyedOperator operator;
     private Errands errands;
+    private Rounds rounds;
     private Events events;
     private Notes<Memo> memos;
     private Memo memo;
     private Progress progress = Progress.NONE;
     private boolean pausesInput;
     private boolean busy;
-    private boolean lingers;
-    private long sendByNanos;
+
     private @Nullable Memo restored;
 
     public KeyedStage(StreamOperatorParameters<Parcel> parameters, Setting setting, int stageIndex) {
@@ -85,11 +78,6 @@ public final class KeyedStage extends StageOperator<Parcel> {
         return busy;
     }
 
-    /** Whether a key is this subtask's. */
-    public boolean owns(Object key) {
-        return keyGroupRange().contains(shard.cursor().groupOf(key));
-    }
-
     @Override
     void startHead(StateInitializationContext state) throws Exception {
         shard = new Shard(
@@ -103,8 +91,14 @@ public final class KeyedStage extends StageOperator<Parcel> {
         waiting = own(new Waiting(scratch, setting.maxWaitingBytes()));
         sideTables = new SideTables(topology.plan(), node, shard);
         instantiate();
+        resume(state);
+        openFunctions(Stream.concat(context.callbacks().functions.stream(), Stream.of(operator))
+                .toList());
+    }
+
+    private void resume(StateInitializationContext state) throws Exception {
         memos = Notes.of(state.getOperatorStateStore(), Memo.STATE, Memo.class);
-        memo = Memo.of(topology, stage, shard.tableNames(), Time.NONE);
+        memo = Memo.of(topology, stage, shard.tableNames());
         Renames renames = new Renames(topology.plan());
         restored = Memo.merge(memos.restored())
                 .map(stored -> stored.renamed(renames))
@@ -117,9 +111,7 @@ public final class KeyedStage extends StageOperator<Parcel> {
         long[] unheardOf = new long[topology.stages().size()];
         Arrays.fill(unheardOf, Time.NONE);
         time.resume(last.watermark(), unheardOf);
-        visitedGroups.or(BitSet.valueOf(last.visitedGroups()));
-        openFunctions(Stream.concat(context.callbacks().functions.stream(), Stream.of(operator))
-                .toList());
+        rounds.visitedGroups.or(BitSet.valueOf(last.visitedGroups()));
     }
 
     private void instantiate() {
@@ -131,6 +123,7 @@ public final class KeyedStage extends StageOperator<Parcel> {
         context = new ShardContext(this, setting, shard, call);
         operator = node.step().instantiate(context);
         errands = new Errands(operator, deliveries);
+        rounds = new Rounds(context.callbacks(), shard, time, alarms, frame, post);
         context.connect();
         boolean timed = stage.inputs().get(0).timed();
         events = context.copyOf(Events.class, BatchEvents.TEMPLATE, batch, shard, frame, alarms, time, timed);
@@ -139,42 +132,17 @@ public final class KeyedStage extends StageOperator<Parcel> {
     @Override
     public void open() throws Exception {
         guarded(() -> {
-            feedCopies();
-            makeFirstCalls();
+            Peekers.feed(
+                    topology,
+                    stage,
+                    shard,
+                    post,
+                    reader -> restored != null && !restored.followers().contains(reader));
+            readClock();
+            rounds.makeFirst();
         });
         super.open();
         wakeUp();
-    }
-
-    private void feedCopies() {
-        List<Table.Rows> feeds = new ArrayList<>();
-        for (Stage reader : SideTables.peekersOf(topology, stage).toList()) {
-            Table.Rows feed = SideTables.feedOf(stage, reader, shard.cursor(), post);
-            feeds.add(feed);
-            if (restored != null && !restored.followers().contains(reader.name())) {
-                shard.cursor().forEachKey(List.of(name()), () -> {
-                    shard.table(name()).forEachRow(feed);
-                    sendIfFull();
-                });
-            }
-        }
-        if (!feeds.isEmpty()) {
-            shard.table(name()).follow((subKey, value) -> feeds.forEach(feed -> feed.accept(subKey, value)));
-        }
-    }
-
-    private void makeFirstCalls() {
-        readClock();
-        context.callbacks().firstCallsByKey.forEach((key, calls) -> {
-            if (owns(key)) {
-                shard.cursor().select(key);
-                make(calls);
-            }
-        });
-        if (!context.callbacks().firstCalls.isEmpty()) {
-            shard.forEachKey(() -> make(context.callbacks().firstCalls));
-        }
-        shard.rest();
     }
 
     @Override
@@ -244,16 +212,16 @@ public final class KeyedStage extends StageOperator<Parcel> {
             return false;
         }
         readClock();
-        if (!context.callbacks().caughtUpCalls.isEmpty() && inputs.haveCaughtUp()) {
-            shard.forEachKey(() -> make(context.callbacks().caughtUpCalls));
-        }
+        rounds.makeIfCaughtUp(inputs);
         long resumeAtMillis = catchUp();
         shard.rest();
         busy = resumeAtMillis <= time.nowMillis();
         if (resumeAtMillis != Time.END) {
             wakeUpWithin(busy ? 0 : resumeAtMillis - time.nowMillis());
         }
-        sendWhenDue();
+        if (linger.isOver(progress)) {
+            send();
+        }
         return busy;
     }
 
@@ -265,7 +233,7 @@ public final class KeyedStage extends StageOperator<Parcel> {
             workload = operator.work(0);
         }
         boolean ending = time.watermark() == Time.END && inputs.haveEnded() && workload.idle();
-        boolean caughtUp = alarms.catchUp(operator, BUDGET, ending, this::makeLastCalls);
+        boolean caughtUp = alarms.catchUp(operator, BUDGET, ending, () -> rounds.makeLast(BUDGET));
         pausesInput = !caughtUp || workload.full();
         progress = new Progress(
                 alarms.watermarkToPassOn(ending && caughtUp, workload.hold()),
@@ -277,54 +245,8 @@ public final class KeyedStage extends StageOperator<Parcel> {
         return caughtUp ? Math.min(workload.resumeAtMillis(), alarms.nextProcessingTime()) : Workload.NOW;
     }
 
-    /** A walk over Flink's keys cannot be resumed, so all these calls are made between two checkpoints. */
-    private boolean makeLastCalls() {
-        KeyGroupRange own = keyGroupRange();
-        if (context.callbacks().lastCalls.isEmpty()
-                || visitedGroups.nextClearBit(own.getStartKeyGroup()) > own.getEndKeyGroup()) {
-            return true;
-        }
-        shard.forEachKey(() -> {
-            if (!visitedGroups.get(shard.cursor().groupOf(shard.cursor().key()))) {
-                make(context.callbacks().lastCalls);
-                alarms.fireLast(Agenda.SELECTED);
-                sendIfFull();
-            }
-        });
-        visitedGroups.set(own.getStartKeyGroup(), own.getEndKeyGroup() + 1);
-        // Timers that those calls set have fired, but may still be queued.
-        return alarms.sweep(BUDGET, true);
-    }
-
-    private void make(List<Runnable> calls) {
-        for (Runnable call : calls) {
-            time.standBetweenEvents(frame);
-            call.run();
-        }
-    }
-
-    private void sendIfFull() {
-        if (post.isFull()) {
-            post.send(post.sent());
-        }
-    }
-
-    /** Each sending reaches all subtasks of the next steps, so the more there are, the longer results wait for others. */
-    private void sendWhenDue() throws IOException {
-        if (!lingers && post.hasNews(progress)) {
-            lingers = true;
-            sendByNanos = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(lanes());
-        }
-        long left = sendByNanos - System.nanoTime();
-        if (lingers && (left <= 0 || post.isFull() || progress.watermark() == Time.END)) {
-            send();
-        } else if (lingers) {
-            wakeUpWithin(TimeUnit.NANOSECONDS.toMillis(left) + 1);
-        }
-    }
-
     private void send() throws IOException {
-        lingers = false;
+        linger.noteSent();
         post.send(progress);
         if (progress.watermark() == Time.END) {
             milestones.end();
@@ -377,15 +299,11 @@ public final class KeyedStage extends StageOperator<Parcel> {
 
     @Override
     void saveHead(long checkpoint) throws Exception {
-        memos.save(List.of(memo.at(time, visitedGroups)));
+        memos.save(List.of(memo.at(time, rounds.visitedGroups)));
     }
 
     @Override
     protected void flushKeyedState() {
         shard.cursor().flush();
-    }
-
-    private KeyGroupRange keyGroupRange() {
-        return KeyGroupRangeAssignment.computeKeyGroupRangeForOperatorIndex(keyGroups(), lanes(), lane());
     }
 }

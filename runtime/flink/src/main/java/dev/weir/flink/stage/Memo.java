@@ -53,17 +53,16 @@ public record Memo(
                         memo.followers));
     }
 
-    /** The memo of a step that has not ended, with the given watermark. */
-    public static Memo of(Topology topology, Stage stage, List<String> tables, long watermark) {
+    /** The memo of a step that has yet to run. */
+    static Memo of(Topology topology, Stage stage, List<String> tables) {
         List<String> senders = stage.inputs().stream()
                 .map(input -> topology.stages().get(input.from()).name())
                 .toList();
         List<String> followers = Stream.concat(
                         mirrorsOf(topology, stage).map(Mirror::table),
-                        SideTables.peekersOf(topology, stage).map(Stage::name))
+                        Peekers.of(topology, stage).stream().map(Stage::name))
                 .toList();
-        return new Memo(
-                watermark, watermark == Time.END ? Time.NONE : watermark, new byte[0], tables, senders, followers);
+        return new Memo(Time.NONE, Time.NONE, new byte[0], tables, senders, followers);
     }
 
     Memo at(StageTime time, BitSet visited) {
@@ -97,6 +96,9 @@ public record Memo(
             }
         });
         shard.restored(kept);
+        if (kept.size() < names.size()) {
+            shard.forgetDroppedKeys();
+        }
         checkEdges(topology, stage, shard);
     }
 

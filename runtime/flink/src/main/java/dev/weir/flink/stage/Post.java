@@ -132,6 +132,13 @@ final class Post {
                 || units.stream().anyMatch(unit -> unit.elements()[0] > elements);
     }
 
+    /** In the midst of long work, which does not move time. */
+    void sendIfFull() {
+        if (isFull()) {
+            send(sent);
+        }
+    }
+
     /** Sends everything. Only between calls, since a parcel must hold all that a call has changed. */
     void send(Progress progress) {
         frame.origin = Frame.NO_ORIGIN;

@@ -14,10 +14,12 @@ import org.apache.flink.api.common.state.StateDescriptor;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.runtime.state.AbstractKeyedStateBackend;
+import org.apache.flink.runtime.state.KeyGroupRange;
 import org.apache.flink.runtime.state.KeyedStateBackend;
 import org.apache.flink.runtime.state.VoidNamespace;
 import org.apache.flink.runtime.state.VoidNamespaceSerializer;
 import org.apache.flink.runtime.state.heap.AbstractHeapState;
+import org.apache.flink.util.function.ThrowingRunnable;
 import org.jspecify.annotations.Nullable;
 
 /** The key at which the tables of one subtask point. */
@@ -30,8 +32,6 @@ public final class Cursor {
 
     private static final int ROWS_AHEAD = 128;
 
-    final KeyedStateBackend<Object> backend;
-
     /** Changes with the key, and so tells a table that what it has at hand is another's. */
     long visit;
 
@@ -41,6 +41,8 @@ public final class Cursor {
     private final Keys keys;
     private final List<Runnable> writeBacks = new ArrayList<>();
     private final List<HeapState> heapStates = new ArrayList<>();
+    private final List<DiskPages> diskPages = new ArrayList<>();
+    private final AbstractKeyedStateBackend<Object> backend;
     private final int groupCount;
 
     /** Whether some state is reached through the backend, which must then know the key. */
@@ -57,12 +59,12 @@ public final class Cursor {
     private @Nullable Spelling spelling;
 
     public Cursor(KeyedStateBackend<Object> backend, Keys keys) {
-        this.backend = backend;
+        this.backend = (AbstractKeyedStateBackend<Object>) backend;
         this.keys = keys;
-        this.groupCount = ((AbstractKeyedStateBackend<?>) backend).getNumberOfKeyGroups();
+        this.groupCount = this.backend.getNumberOfKeyGroups();
     }
 
-    void keep(Spelling newSpelling) {
+    void keep(@Nullable Spelling newSpelling) {
         spelling = newSpelling;
     }
 
@@ -77,8 +79,12 @@ public final class Cursor {
             slot = recent.enter(key);
         }
         if (tellsBackend) {
-            backend.setCurrentKeyAndKeyGroup(key, groupOfWrapped(key));
+            tellBackend(key);
         }
+    }
+
+    void tellBackend(Object key) {
+        backend.setCurrentKeyAndKeyGroup(key, groupOfWrapped(key));
     }
 
     /** Takes the keys of a batch, for {@link #selectRow}. From now on, a snapshot needs a {@link #flush}. */
@@ -124,14 +130,20 @@ public final class Cursor {
 
     /** Makes Flink's state complete, so that it may take a snapshot or list the keys. */
     public void flush() {
-        leave();
+        rest();
         if (recent != null) {
             recent.empty();
         }
     }
 
+    /** Ends a run of calls. */
+    void rest() {
+        leave();
+        diskPages.forEach(DiskPages::writeOut);
+    }
+
     /** Ends the calls for a key. */
-    public void leave() {
+    private void leave() {
         if (spelling != null && wrapped != null) {
             spelling.settle(this::key);
         }
@@ -143,8 +155,18 @@ public final class Cursor {
         visit++;
     }
 
-    public int groupOf(Object key) {
-        return Keys.groupOf(keys.hash(key), groupCount);
+    /** The key groups of this subtask. */
+    public KeyGroupRange groups() {
+        return backend.getKeyGroupRange();
+    }
+
+    /** The selected key's. */
+    public int group() {
+        return groupOfWrapped(wrapped());
+    }
+
+    public boolean owns(Object key) {
+        return groups().contains(Keys.groupOf(keys.hash(key), groupCount));
     }
 
     int groupOfWrapped(Object key) {
@@ -202,18 +224,33 @@ public final class Cursor {
         leave();
     }
 
+    boolean hasKeysIn(String table) {
+        flush();
+        try (Stream<Object> found = backend.getKeys(table, VoidNamespace.INSTANCE)) {
+            return found.iterator().hasNext();
+        }
+    }
+
     ValueState<Object> openValue(ValueStateDescriptor<Object> descriptor) {
         ValueState<Object> state = open(descriptor);
         HeapState direct = shortCutTo(state, HeapState::new);
         return direct != null ? direct : state;
     }
 
-    Entries openMap(MapStateDescriptor<Object, Object> descriptor, HeapState.Maker maker) {
+    Entries.Listed openMap(MapStateDescriptor<Object, Object> descriptor) {
         var state = open(descriptor);
-        HeapState direct = shortCutTo(state, maker);
-        return direct != null
-                ? direct
-                : new Entries.Called(state::get, state::put, state::remove, state::entries, state::clear);
+        HeapState direct = shortCutTo(state, HeapState::new);
+        return direct != null ? direct : new DiskMap(this, state);
+    }
+
+    Entries openPages(MapStateDescriptor<Object, Object> descriptor) {
+        var state = open(descriptor);
+        HeapState direct = shortCutTo(state, HeapPages::new);
+        if (direct != null) {
+            return direct;
+        }
+        diskPages.add(new DiskPages(this, state));
+        return diskPages.get(diskPages.size() - 1);
     }
 
     /** Null in RocksDB, and if Flink is to measure each access. */
@@ -234,6 +271,14 @@ public final class Cursor {
     static <T> T access(Access<T> access) {
         try {
             return access.run();
+        } catch (Exception cause) {
+            throw broken(cause);
+        }
+    }
+
+    static void change(ThrowingRunnable<Exception> change) {
+        try {
+            change.run();
         } catch (Exception cause) {
             throw broken(cause);
         }

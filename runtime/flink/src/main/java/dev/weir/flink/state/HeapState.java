@@ -11,7 +11,7 @@ import org.apache.flink.runtime.state.heap.StateMap;
 import org.jspecify.annotations.Nullable;
 
 /** A value state or a map state of the heap backend, reached through {@link RecentKeys} or the backend's hash tables. */
-class HeapState implements org.apache.flink.api.common.state.ValueState<Object>, Entries {
+class HeapState implements org.apache.flink.api.common.state.ValueState<Object>, Entries.Listed {
     interface Maker {
         HeapState make(Cursor cursor, int index, AbstractHeapState<?, ?, ?> state);
     }
@@ -131,6 +131,12 @@ class HeapState implements org.apache.flink.api.common.state.ValueState<Object>,
     public final Iterable<Map.Entry<Object, Object>> all() {
         Map<Object, Object> entries = map();
         return entries == null ? List.of() : entries.entrySet();
+    }
+
+    @Override
+    public final int size() {
+        Map<Object, Object> entries = map();
+        return entries == null ? 0 : entries.size();
     }
 
     @Override

@@ -13,7 +13,6 @@ import java.util.Map;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.base.IntSerializer;
 import org.apache.flink.api.common.typeutils.base.LongSerializer;
-import org.apache.flink.api.common.typeutils.base.StringSerializer;
 import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
 import org.apache.flink.util.MathUtils;
 
@@ -28,7 +27,7 @@ public final class Keys {
             DataType.INT,
             IntSerializer.INSTANCE,
             DataType.STRING,
-            StringSerializer.INSTANCE);
+            new StringKeys());
 
     final KeyEquality<Object> equality;
     private final DataType<Object> type;
@@ -73,7 +72,7 @@ public final class Keys {
     }
 
     /** Wraps a key that fits the type, and that nobody will change. */
-    public Object wrap(Object key) {
+    Object wrap(Object key) {
         return plain ? key : new Key(this, key);
     }
 
@@ -82,7 +81,7 @@ public final class Keys {
         return wrap(freezer.freeze(key));
     }
 
-    public Object unwrap(Object wrapped) {
+    Object unwrap(Object wrapped) {
         return plain ? wrapped : freezer.expose(((Key) wrapped).value(codec));
     }
 

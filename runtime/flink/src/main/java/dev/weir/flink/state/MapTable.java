@@ -3,13 +3,11 @@ package dev.weir.flink.state;
 import dev.weir.state.MapState;
 import dev.weir.type.DataType;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.flink.api.common.state.BroadcastState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.state.OperatorStateStore;
 import org.jspecify.annotations.Nullable;
@@ -18,13 +16,13 @@ import org.jspecify.annotations.Nullable;
 final class MapTable extends Table implements MapState<Object, Object> {
 
     private interface Opener {
-        Entries open(MapStateDescriptor<Object, Object> descriptor);
+        Entries.Listed open(MapStateDescriptor<Object, Object> descriptor);
     }
 
     private final Keys keys;
     private final Comparator<Object> order;
     private final Runnable requireKey;
-    private final Entries entries;
+    private final Entries.Listed entries;
     private final boolean changesInPlace;
 
     /** Each sub-key as it was first written, if that can differ; see {@link Spelling}. */
@@ -52,15 +50,12 @@ final class MapTable extends Table implements MapState<Object, Object> {
     }
 
     static MapTable keyed(Cursor cursor, DataType<?> keyType, Column column) {
-        Opener opener = descriptor -> cursor.openMap(descriptor, HeapState::new);
-        return new MapTable(column, keyType, cursor::requireKey, cursor.holdsObjects(), opener, true);
+
+        return new MapTable(column, keyType, cursor::requireKey, cursor.holdsObjects(), cursor::openMap, true);
     }
 
     static MapTable broadcast(OperatorStateStore store, DataType<?> keyType, Column column) {
-        Opener opener = descriptor -> {
-            BroadcastState<Object, Object> state = Cursor.access(() -> store.getBroadcastState(descriptor));
-            return new Entries.Called(state::get, state::put, state::remove, state::entries, state::clear);
-        };
+        Opener opener = descriptor -> new BroadcastMap(Cursor.access(() -> store.getBroadcastState(descriptor)));
         return new MapTable(column, keyType, () -> {}, false, opener, true);
     }
 
@@ -100,23 +95,16 @@ final class MapTable extends Table implements MapState<Object, Object> {
         report(subKey, frozen);
     }
 
-    /** RocksDB has to count. */
     @Override
     public int size() {
-        Iterable<?> all = all();
-        if (all instanceof Collection<?> collection) {
-            return collection.size();
-        }
-        int size = 0;
-        for (Object unused : all) {
-            size++;
-        }
-        return size;
+        requireKey.run();
+        return entries.size();
     }
 
     @Override
     public boolean isEmpty() {
-        return !all().iterator().hasNext();
+        requireKey.run();
+        return entries.isEmpty();
     }
 
     @Override

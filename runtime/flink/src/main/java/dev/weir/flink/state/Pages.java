@@ -33,12 +33,8 @@ final class Pages {
 
     Pages(Cursor cursor, Column column) {
         this.cursor = cursor;
-        this.state = cursor.openMap(
-                new MapStateDescriptor<>(
-                        column.table,
-                        Keys.serializerOf(column.withType(DataType.INT)),
-                        ValueSerializer.ofPages(column)),
-                HeapPages::new);
+        this.state = cursor.openPages(new MapStateDescriptor<>(
+                column.table, Keys.serializerOf(column.withType(DataType.INT)), ValueSerializer.ofPages(column)));
         this.changesInPlace = cursor.holdsObjects();
     }
 

@@ -22,10 +22,9 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.flink.api.common.state.OperatorStateStore;
 import org.apache.flink.runtime.state.KeyedStateBackend;
-import org.apache.flink.runtime.state.VoidNamespace;
+import org.jspecify.annotations.Nullable;
 
 /** One subtask's share of a keyed step's tables, and its copies of those that the step peeks at. */
 @SuppressWarnings("unchecked") // the plan has matched the types
@@ -44,6 +43,7 @@ public final class Shard implements Tables {
     private final Map<String, Function<String, Table>> openers = new HashMap<>();
     private final UpgradeRules rules;
     private final OperatorStateStore store;
+    private final @Nullable Spelling spelling;
 
     public Shard(
             String step,
@@ -66,9 +66,10 @@ public final class Shard implements Tables {
         }
         own.forEach(table -> keyedTables.add(table.name()));
         own.stream().filter(table -> !(table instanceof TimerTable)).forEach(valueTables::add);
-        if (NormalForm.matters(keyType)) {
-            cursor.keep(new Spelling(cursor, new Column(step, keyType, rules, List.of(step)), own));
-        }
+        this.spelling = NormalForm.matters(keyType)
+                ? new Spelling(cursor, new Column(step, keyType, rules, List.of(step)), own)
+                : null;
+        cursor.keep(spelling);
     }
 
     public static String copyNameOf(String original) {
@@ -120,6 +121,8 @@ public final class Shard implements Tables {
      * @param kept for each table that the last run kept, its name then. Flink never forgets one, so any other may hold stale rows.
      */
     public void restored(Map<String, String> kept) {
+        // A key whose rows have yet to move here must not seem to have none.
+        cursor.keep(null);
         for (Table table : tables.values()) {
             boolean stays = table.name().equals(kept.get(table.name()));
             if (!stays || cursor.holdsObjects() || isBroadcast(table.name())) {
@@ -128,6 +131,14 @@ public final class Shard implements Tables {
         }
         tables.values().forEach(table -> takeOver(kept.getOrDefault(table.name(), table.name()), table));
         List.of(eventTimers, processingTimers, holds).forEach(Agenda::rebuild);
+        cursor.keep(spelling);
+    }
+
+    /** Forgets how those keys were written whose only rows were in tables that are dropped. Leaving a key sees to that. */
+    public void forgetDroppedKeys() {
+        if (spelling != null) {
+            cursor.forEachKey(List.of(Spelling.STATE), () -> {});
+        }
     }
 
     /** The same, where the last run kept all the tables by the names that they have. */
@@ -204,10 +215,7 @@ public final class Shard implements Tables {
     }
 
     public boolean hasRowsIn(String table) {
-        cursor.flush();
-        try (Stream<Object> keys = cursor.backend.getKeys(table, VoidNamespace.INSTANCE)) {
-            return keys.iterator().hasNext();
-        }
+        return cursor.hasKeysIn(table);
     }
 
     /** Selects, in turn, each key that holds state of the step's own. */
@@ -233,7 +241,7 @@ public final class Shard implements Tables {
         eventTimers.dropLeftOvers();
         processingTimers.dropLeftOvers();
         holds.dropLeftOvers();
-        cursor.leave();
+        cursor.rest();
     }
 
     @Override

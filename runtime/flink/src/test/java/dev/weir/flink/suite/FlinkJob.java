@@ -282,7 +282,8 @@ public final class FlinkJob extends RowsView implements TestJob {
     }
 
     private static void plant(Seed seed, KeyedStage stage) {
-        if (stage.shard().tableNames().contains(seed.table()) && stage.owns(seed.key())) {
+        if (stage.shard().tableNames().contains(seed.table())
+                && stage.shard().cursor().owns(seed.key())) {
             stage.shard().cursor().select(seed.key());
             seed.rows().forEach(stage.shard().table(seed.table())::apply);
             stage.shard().rest();
