@@ -26,6 +26,7 @@ record Corners(String name, Launcher launcher, Collector collector, List<String>
         add("corners-rows", Engine.WEIR, "weir.RowCorners");
         add("corners-spec", Engine.WEIR, "weir.SpecCorners");
         add("corners-python", Engine.WEIR, "weir.PythonCorners");
+        add("corners-flink", Engine.WEIR_FLINK, "weir.FlinkCorners");
     }
 
     private static void add(String name, Engine engine, String trialClass) {
