@@ -36,7 +36,7 @@ final class Combine implements Combiner.Link {
     private final @Nullable Object[] entries;
 
     /**
-     * Three for each place: its events, its key if that is a long or else its hash, and its accumulator if that is a long.
+     * Three for each place: its events, its key if that is a whole number or else its hash, and its accumulator if that is a long.
      * Where there are many places, each box would be a cache miss.
      */
     private final long[] numbers;
@@ -81,14 +81,15 @@ final class Combine implements Combiner.Link {
 
     private boolean absorb(Object key, Object value) {
         seen++;
-        int hash = equality.hash(key);
-        int place = hash & (taken.length - 1);
+        boolean isNumber = key instanceof Long || key instanceof Integer;
+        long code = isNumber ? ((Number) key).longValue() : equality.hash(key);
+        int place = (isNumber ? KeyEquality.hashLong(code) : (int) code) & (taken.length - 1);
         int at = 3 * place;
-        long code = key instanceof Long number ? number : hash;
+
         boolean isFree = numbers[at] == 0;
         if (!isFree
                 && (numbers[at + 1] != code
-                        || !(key instanceof Long || equality.equal(requireNonNull(entries[2 * place]), key)))) {
+                        || !(isNumber || equality.equal(requireNonNull(entries[2 * place]), key)))) {
             sent++;
             return false;
         }
@@ -105,7 +106,7 @@ final class Combine implements Combiner.Link {
             return false;
         }
         if (isFree) {
-            entries[2 * place] = key;
+            entries[2 * place] = Boxes.renew(key);
             numbers[at + 1] = code;
             taken[size++] = place;
         }

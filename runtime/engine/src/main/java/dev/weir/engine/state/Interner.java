@@ -73,7 +73,12 @@ final class Interner {
     /** Finds most of a batch's ids at once, and leaves {@link IdTable#ABSENT} where {@link #find} has to be asked. */
     void guess(long[] keyCodes, @Nullable Object[] keys, int from, int to, int[] ids) {
         table.guess(keyCodes, from, to, ids);
-        if (hasObjects) {
+        if (hasObjects) { // Those that are not at home too, since comparing objects one at a time is what costs.
+            for (int row = from; row < to; row++) {
+                if (ids[row] == IdTable.ABSENT) {
+                    ids[row] = table.idAt(table.first(keyCodes[row]));
+                }
+            }
             verify(keyCodes, keys, from, to, ids);
         }
     }
