@@ -103,11 +103,10 @@ record Flow(
         }
         List<Port> both = new ArrayList<>(ports);
         both.addAll(other.ports);
-        boolean clash =
-                type.isResolved() && other.type.isResolved() && !elementType().equals(other.elementType());
+
         return new Flow(
                 List.copyOf(both),
-                clash ? InferredType.unknown() : type.or(other.type),
+                type.mergedWith(other.type),
                 keyType,
                 timed,
                 false,

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 public final class InferredType {
     private static final InferredType UNKNOWN = new InferredType(null, null);
 
+    /** Unknown too, since it is of streams that disagree. */
+    private static final InferredType MIXED = new InferredType(null, null);
+
     private final @Nullable DataType<?> type;
     private final @Nullable PipelineException refusal;
 
@@ -36,6 +39,12 @@ public final class InferredType {
     /** The better informed of the two: a type, else a reason why there is none. This one wins a tie. */
     public InferredType or(InferredType other) {
         return type != null || (refusal != null && !other.isResolved()) ? this : other;
+    }
+
+    /** That of two streams together. */
+    public InferredType mergedWith(InferredType other) {
+        boolean clash = type != null && other.type != null && !type.equals(other.type);
+        return clash || equals(MIXED) || other.equals(MIXED) ? MIXED : or(other);
     }
 
     /** Returns the type of a stream's elements, which {@code as} can supply. */
