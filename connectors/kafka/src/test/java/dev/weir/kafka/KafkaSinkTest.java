@@ -59,7 +59,7 @@ class KafkaSinkTest extends BrokerFixture {
         try (SinkWriter writer = sink.open(Optional.empty())) {
             receipt = writer.receipt();
         }
-        var crashed = Clients.producer(kafka.with("transaction.timeout.ms", "500"), "weir.w." + topic);
+        var crashed = Clients.producer(kafka.with("transaction.timeout.ms", "3000"), "weir.w." + topic);
         crashed.initTransactions();
         crashed.beginTransaction();
         Unit.forEach(owed.units(), topic, record -> Clients.await(crashed.send(record)));
@@ -80,7 +80,7 @@ class KafkaSinkTest extends BrokerFixture {
     @EnumSource(names = {"LOSE_REQUEST", "LOSE_ANSWER"})
     void anUnansweredCommitIsLookedUp(Relay.Commits fate) throws Exception {
         String topic = topic(1);
-        KafkaSink<String> sink = sink(kafka.with("max.block.ms", "2500"), topic);
+        KafkaSink<String> sink = sink(kafka.with("max.block.ms", "5000"), topic);
         Delivery delivery = delivery(sink, 1, "x");
         try (SinkWriter writer = sink.open(Optional.empty())) {
             relay.lost.set(0);

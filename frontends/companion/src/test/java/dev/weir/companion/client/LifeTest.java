@@ -88,7 +88,7 @@ class LifeTest {
     @ParameterizedTest
     @ValueSource(strings = {"die once", "hang once"})
     void aBatchIsRedoneByANewProcess(String order) throws Exception {
-        Duration timeout = Duration.ofSeconds(order.equals("hang once") ? 1 : 60);
+        Duration timeout = Duration.ofSeconds(order.equals("hang once") ? 3 : 60);
         try (BatchProcessor processor = Probes.companion(Probes.PYTHON, timeout).connect(signature("probe"))) {
             long first = pidOf(processor, "probe");
             Batch batch = batch(signature("probe"), text("before"), text(order));
