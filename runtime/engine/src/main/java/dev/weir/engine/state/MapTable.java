@@ -52,7 +52,6 @@ final class MapTable implements StateTable {
         // The run's order depends on when the state was last committed, and what a function sees must not.
         Map<Object, Object> copy = new LinkedHashMap<>();
         entriesOf(slot)
-                .filter(marks::isPresent)
                 .boxed()
                 .sorted(Comparator.comparing(entries::subKeyOf, order))
                 .forEach(entry -> copy.put(subKeys.freezer().expose(entries.subKeyOf(entry)), cells.get(entry)));
@@ -122,7 +121,7 @@ final class MapTable implements StateTable {
     }
 
     private IntStream entriesOf(int slot) {
-        return IntStream.range(runs.start(slot), runs.end(slot));
+        return holds(slot) ? marks.presentIn(runs.start(slot), runs.end(slot)) : IntStream.empty();
     }
 
     @Override
@@ -208,7 +207,7 @@ final class MapTable implements StateTable {
 
     @Override
     public void export(int slot, Parcel out, Runnable endRow) {
-        entriesOf(slot).filter(marks::isPresent).forEach(entry -> {
+        entriesOf(slot).forEach(entry -> {
             entries.writeSubKey(entry, out.subKeys);
             cells.encode(entry, out.values);
             endRow.run();

@@ -1,6 +1,7 @@
 package dev.weir.engine.state;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** For each row of a table: whether it has a value, whether that changed since the last commit, and whether the log has one. */
 final class Marks {
@@ -58,6 +59,20 @@ final class Marks {
             sum += words[ids[row] >>> 5];
         }
         return sum;
+    }
+
+    /** The present rows in a range. A stretch without any costs little. */
+    IntStream presentIn(int from, int to) {
+        IntStream.Builder ids = IntStream.builder();
+        for (int index = from >>> 5; index << 5 < to; index++) {
+            for (long bits = words[index] & ALL_PRESENT; bits != 0; bits &= bits - 1) {
+                int id = lowestId(index, bits);
+                if (id >= from && id < to) {
+                    ids.add(id);
+                }
+            }
+        }
+        return ids.build();
     }
 
     boolean isChanged(int id) {

@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /**
  * Gives each slot a run of neighbouring ids, so that all of a key's rows lie in a few cache lines. A run that outgrows
- * its room moves to the end. Before the arrays grow, the gaps are closed if they make up a quarter of them, so an id that
+ * its room moves to the end, or pushes the later ones there. Before the arrays grow, the gaps are closed if they make up a quarter of them, so an id that
  * is handed out costs only a few moves in all.
  */
 final class Runs {
@@ -17,6 +17,9 @@ final class Runs {
     }
 
     private static final int DOUBLE_UNTIL = 16;
+
+    /** A run grows in place, by this part of its room, unless so many times its room lies behind it. */
+    private static final int SHIFT_FACTOR = 4;
 
     private final Contents contents;
 
@@ -91,11 +94,10 @@ final class Runs {
 
     private void enlarge(int slot) {
         int room = rooms[slot];
-        if (isLast(slot)) {
-            // Closing the gaps keeps it the last.
-            provide(1);
-            owners[limit++] = slot;
-            rooms[slot]++;
+        int behind = limit - start(slot) - room;
+        // Moving a run that makes up much of the arrays would leave them far larger than their contents.
+        if (room > 0 && behind / SHIFT_FACTOR < room) {
+            growInPlace(slot, behind == 0 ? 1 : 1 + room / SHIFT_FACTOR);
             return;
         }
         int wanted = room < DOUBLE_UNTIL ? Math.max(1, 2 * room) : room + room / 2;
@@ -105,8 +107,23 @@ final class Runs {
         moveToLimit(slot);
     }
 
-    private boolean isLast(int slot) {
-        return rooms[slot] > 0 && start(slot) + rooms[slot] == limit;
+    /** Shifts all later runs out of the way. */
+    private void growInPlace(int slot, int extra) {
+        provide(extra);
+        int end = start(slot) + rooms[slot];
+        for (int id = limit - 1; id >= end; id--) {
+            int owner = owners[id];
+            owners[id + extra] = owner;
+            if (id >= start(owner) && id < end(owner)) {
+                contents.move(id, id + extra);
+            }
+            if (id == start(owner)) {
+                place(owner, id + extra, length(owner));
+            }
+        }
+        Arrays.fill(owners, end, end + extra, slot);
+        rooms[slot] += extra;
+        limit += extra;
     }
 
     private void provide(int ids) {
