@@ -19,7 +19,8 @@ final class Batch extends Keys {
     private static final int USES_PER_ARRAY = 16;
 
     /** The elements are in one of these two. */
-    final @Nullable Cells<Object> packed;
+    @Nullable
+    Cells<Object> packed;
 
     Object[] values = new Object[0];
     long[] origins = new long[0];
@@ -71,6 +72,14 @@ final class Batch extends Keys {
         return size++;
     }
 
+    /** Goes over to references for good, since an element has come that is not of the channel's declared class. */
+    void unpack() {
+        Object[] references = new Object[codes.length];
+        Arrays.setAll(references, row -> row < size ? value(row) : null);
+        values = references;
+        packed = null;
+    }
+
     Object value(int row) {
         return packed == null ? values[row] : packed.get(row);
     }
@@ -100,6 +109,9 @@ final class Batch extends Keys {
     /** Adds a row of another batch of the same channel. */
     void copy(Batch from, int fromRow) {
         int row = nextRow();
+        if (packed != null && from.packed == null) {
+            unpack();
+        }
         if (packed == null) {
             values[row] = from.value(fromRow);
         } else {

@@ -8,6 +8,8 @@ import dev.weir.spi.ClassCopies;
 import dev.weir.type.DataType;
 import dev.weir.type.Field;
 import dev.weir.type.RecordType;
+import dev.weir.type.ScalarType;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Cargo {
     private static final int MAX_FIELDS = 8;
+    private static final long[] PROBES = {0, -9, 1_001, 0x9E3779B97F4A7C15L, Long.MAX_VALUE - 2};
 
     private Cargo() {}
 
@@ -44,10 +47,45 @@ final class Cargo {
                         && record.javaClass().isRecord()
                         && !record.fields().isEmpty()
                         && record.fields().size() <= MAX_FIELDS
-                        && record.fields().stream().allMatch(Cargo::isPrimitive));
+                        && record.fields().stream().allMatch(Cargo::isPrimitive)
+                        && holdsWhatItIsGiven(record));
+    }
+
+    /** Packing makes each record anew, which is only safe if its constructor and accessors neither check nor change a field. */
+    private static boolean holdsWhatItIsGiven(RecordType<?> record) {
+        for (long probe : PROBES) {
+            Object[] given = new Object[record.fields().size()];
+            Arrays.setAll(given, index -> valueFor(record.fields().get(index), probe + index));
+            try {
+                Object made = record.create(given);
+                if (!Arrays.equals(
+                        given,
+                        record.fields().stream().map(field -> field.get(made)).toArray())) {
+                    return false;
+                }
+            } catch (RuntimeException | AssertionError refusal) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static Object valueFor(Field field, long bits) {
+        return switch (((ScalarType<?>) field.type()).kind()) {
+            case BOOLEAN -> (Object) (bits % 2 == 0);
+            case BYTE -> (Object) (byte) bits;
+            case SHORT -> (Object) (short) bits;
+            case CHAR -> (Object) (char) bits;
+            case INT -> (Object) (int) bits;
+            case FLOAT -> (Object) (bits / 7f);
+            case DOUBLE -> (Object) (bits / 7d);
+            default -> (Object) bits;
+        };
     }
 
     private static boolean isPrimitive(Field field) {
-        return field.accessor().type().returnType().isPrimitive();
+
+        return field.type() instanceof ScalarType
+                && field.accessor().type().returnType().isPrimitive();
     }
 }

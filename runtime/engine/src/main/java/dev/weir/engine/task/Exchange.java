@@ -15,6 +15,7 @@ final class Exchange implements Receiver {
     private final Outbox outbox;
     private final Frame frame;
 
+    private final Class<?> packedClass;
     private final boolean numeric;
     private final boolean timedChannel;
     private final boolean timedEdge;
@@ -26,6 +27,7 @@ final class Exchange implements Receiver {
     Exchange(Outbox outbox, Frame frame, Edge.ByKey edge) {
         this.outbox = outbox;
         this.frame = frame;
+        this.packedClass = edge.valueType().javaClass();
 
         this.numeric = outbox.keys.isNumeric();
         this.timedChannel = outbox.channel.timed();
@@ -41,6 +43,9 @@ final class Exchange implements Receiver {
         long code = numeric ? ((Number) requireNonNull(key)).longValue() : 0;
         Batch batch = numeric ? outbox.batchFor(code) : outbox.unsorted();
         int row = batch.nextRow();
+        if (batch.packed != null && value.getClass() != packedClass) {
+            batch.unpack();
+        }
         if (batch.packed == null) {
             batch.values[row] = value;
         } else {
