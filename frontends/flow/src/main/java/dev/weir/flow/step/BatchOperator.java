@@ -56,6 +56,11 @@ final class BatchOperator implements KeyedOperator {
     }
 
     @Override
+    public long greatestTimestamp(long ofInput) {
+        return stage.greatestTimestamp(ofInput);
+    }
+
+    @Override
     public void onEvents(Events events) {
         stage.services.requireSound();
         run(new Items.Messages(events, stage), events.size());

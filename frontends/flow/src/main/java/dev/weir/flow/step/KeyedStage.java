@@ -62,7 +62,8 @@ final class KeyedStage extends SharedStage {
                 .toArray(Receiver[]::new);
         this.timers = new Timers[signature.timers().size()];
         this.rounds = new Rounds[step.visitors().size()];
-        this.clock = step.sourceTime() == null ? null : new SourceClock(step.sourceTime(), step.name(), tables);
+        this.clock =
+                step.sourceTime() == null ? null : new SourceClock(step.sourceTime(), step.name(), tables, context);
     }
 
     private Cell cellOf(DeclaredState state, Home home) {
@@ -119,6 +120,10 @@ final class KeyedStage extends SharedStage {
         for (Rounds round : rounds) {
             round.include();
         }
+    }
+
+    long greatestTimestamp(long ofInput) {
+        return clock == null ? ofInput : Math.min(ofInput, clock.greatestMillis());
     }
 
     long now() {

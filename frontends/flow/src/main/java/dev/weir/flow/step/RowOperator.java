@@ -32,6 +32,11 @@ final class RowOperator implements KeyedOperator {
     }
 
     @Override
+    public long greatestTimestamp(long ofInput) {
+        return stage.greatestTimestamp(ofInput);
+    }
+
+    @Override
     public void onEvents(Events events) {
         stage.services.requireSound();
         loop.onEvents(events);

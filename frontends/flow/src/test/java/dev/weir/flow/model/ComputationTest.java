@@ -41,6 +41,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -144,7 +145,7 @@ class ComputationTest {
         public void onTimer(Timer timer, OutputCollector output, RuntimeContext ctx) {
             say(output, ctx, timer, timer.getEventTimestamp());
             if (timer.getKey().getRow().equals(BY_WORD.rowOf("again"))) {
-                output.addTimer(timer.getTriggerTimestamp() + 1_000_000_000);
+                output.addTimer(timer.getTriggerTimestamp() + 1);
             }
         }
     }
@@ -176,7 +177,7 @@ class ComputationTest {
                 new Waiting(),
                 (flow, main) ->
                         main.timers(timers).dependency("t", "words", "t").allowTimerSelfDependency())) {
-            assertThat(job.send("in", word("again", 1)).end().output("out")).hasSizeBetween(10, 15);
+            assertThat(job.send("in", word("again", 1)).end().output("out")).hasSize(11);
         }
     }
 
@@ -254,21 +255,21 @@ class ComputationTest {
     }
 
     private static List<Row> lastFirings(boolean batched, int successors, String key) {
-        RowFunction function = chaining(successors);
         try (TestJob job = start(
-                false,
-                function,
-                (flow, main) -> main.function(batched ? new Behind(function) : function)
-                        .timers(new TimerStream("t", TimeDomain.EVENT_TIME))
+                batched,
+                chaining(successors),
+                (flow, main) -> main.timers(new TimerStream("t", TimeDomain.EVENT_TIME))
                         .dependency("t", "words", "t")
                         .allowTimerSelfDependency())) {
-            return job.send("in", word("a", 1), word("b", 1), word("c", 1)).end().<Row>output("out").stream()
+            return job.send("in", word("a", 1), word("b", 1), word("c", 1)).crash().end().<Row>output("out").stream()
                     .filter(row -> key.equals(row.get("word")))
                     .toList();
         }
     }
 
+    /** Behind the seam the source is a keyed step, whose input has the time of the wall clock. */
     @ParameterizedTest
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     @ValueSource(ints = {1, 3})
     void theLastTimersFireInBatchesAsTheyDoOneByOne(int successors) {
         assertThat(lastFirings(true, successors, "b"))

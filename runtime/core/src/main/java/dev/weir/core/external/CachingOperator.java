@@ -77,6 +77,11 @@ final class CachingOperator implements KeyedOperator {
     }
 
     @Override
+    public long greatestTimestamp(long ofInput) {
+        return function.greatestTimestamp(ofInput);
+    }
+
+    @Override
     public void beforeCommit() {
         for (RowCache cache : caches) {
             cache.requireSound();

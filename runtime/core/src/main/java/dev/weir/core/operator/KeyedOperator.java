@@ -25,6 +25,16 @@ public interface KeyedOperator extends Lifecycle {
         return false;
     }
 
+    /**
+     * How far event time has come for the steps after this one, which take the greatest of all workers' answers. An
+     * operator that gives its results a time of their own has to say so here.
+     *
+     * @param ofInput how far it has come in the sources that lead here
+     */
+    default long greatestTimestamp(long ofInput) {
+        return ofInput;
+    }
+
     /** Called after the last event and timer of each commit. What it emits is part of that commit. */
     default void beforeCommit() {}
 

@@ -274,7 +274,7 @@ public final class KeyedTask {
         result.behindClock = alarms.nextProcessingTime() <= time.nowMillis();
         result.nextEventTimer = alarms.nextEventTime();
         result.reach = time.reach();
-        result.greatestTimestamp = time.greatestTimestamp();
+        result.greatestTimestamp = operator.greatestTimestamp(time.greatestTimestamp());
         // Results that will come without further input must not be made late by a later step's other inputs.
         result.timeIsIdle = time.isIdle() && result.idle && caughtUp && !alarms.mayHoldForClock();
     }

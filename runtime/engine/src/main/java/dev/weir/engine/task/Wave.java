@@ -164,9 +164,14 @@ public final class Wave implements Senders {
 
     @Override
     public long greatestTimestampOf(Channel channel) {
-        return channel.fromSource()
-                ? sourceGreatestTimestamps[channel.from()]
-                : requireNonNull(result(channel.from(), 0)).greatestTimestamp;
+        if (channel.fromSource()) {
+            return sourceGreatestTimestamps[channel.from()];
+        }
+        long greatest = Time.NONE;
+        for (int lane = 0; lane < lanes; lane++) {
+            greatest = Math.max(greatest, requireNonNull(result(channel.from(), lane)).greatestTimestamp);
+        }
+        return greatest;
     }
 
     @Override

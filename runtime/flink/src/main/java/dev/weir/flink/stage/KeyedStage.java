@@ -237,7 +237,7 @@ public final class KeyedStage extends StageOperator<Parcel> {
         pausesInput = !caughtUp || workload.full();
         progress = new Progress(
                 alarms.watermarkToPassOn(ending && caughtUp, workload.hold()),
-                time.greatestTimestamp(),
+                operator.greatestTimestamp(time.greatestTimestamp()),
                 time.reach(),
                 time.isIdle() && workload.idle() && caughtUp && !alarms.mayHoldForClock(),
                 time.nowMillis(),
