@@ -279,6 +279,7 @@
                 <include>dev/weir/yson/*.java</include>
               </sourceFileIncludes>
               <sourceFileExcludes>
+                <exclude>dev/weir/error/RecordCode.java</exclude>
                 <exclude>dev/weir/files/FileAccess.java</exclude>
               </sourceFileExcludes>
             </configuration>

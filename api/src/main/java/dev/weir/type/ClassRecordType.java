@@ -1,6 +1,6 @@
 package dev.weir.type;
 
-import dev.weir.error.WeirException;
+import dev.weir.error.RecordCode;
 import java.io.Serializable;
 import java.lang.invoke.MethodHandle;
 import java.util.List;
@@ -40,7 +40,7 @@ final class ClassRecordType<T> extends RecordType<T> {
         try {
             return (T) (Object) handle.invokeExact(values);
         } catch (Throwable failure) {
-            throw unchecked(failure);
+            throw RecordCode.unchecked(failure);
         }
     }
 
@@ -51,15 +51,6 @@ final class ClassRecordType<T> extends RecordType<T> {
 
     Object writeReplace() {
         return new Recipe(javaClass(), arguments);
-    }
-
-    private static RuntimeException unchecked(Throwable failure) {
-        if (failure instanceof Error error) {
-            throw error;
-        }
-        return failure instanceof RuntimeException unchecked
-                ? unchecked
-                : new WeirException("A record's own code failed: " + failure, failure);
     }
 
     private record Recipe(Class<?> javaClass, List<DataType<?>> arguments) implements Serializable {
@@ -105,7 +96,7 @@ final class ClassRecordType<T> extends RecordType<T> {
             try {
                 return (Object) handle.invokeExact(record);
             } catch (Throwable failure) {
-                throw unchecked(failure);
+                throw RecordCode.unchecked(failure);
             }
         }
 

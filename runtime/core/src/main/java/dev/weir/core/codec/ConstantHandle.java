@@ -1,9 +1,9 @@
 package dev.weir.core.codec;
 
+import dev.weir.error.RecordCode;
 import dev.weir.spi.ClassCopies;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.reflect.UndeclaredThrowableException;
 
 /** Holds a method handle where the JIT takes it for a constant. Copied per handle. */
 final class ConstantHandle implements Unrolled.Code {
@@ -19,7 +19,7 @@ final class ConstantHandle implements Unrolled.Code {
         try {
             return (Object) HANDLE.invokeExact(first, second);
         } catch (Throwable failure) {
-            throw unchecked(failure);
+            throw RecordCode.unchecked(failure);
         }
     }
 
@@ -28,14 +28,7 @@ final class ConstantHandle implements Unrolled.Code {
         try {
             return (int) HANDLE.invokeExact(first, second);
         } catch (Throwable failure) {
-            throw unchecked(failure);
+            throw RecordCode.unchecked(failure);
         }
-    }
-
-    private static RuntimeException unchecked(Throwable failure) {
-        if (failure instanceof Error error) {
-            throw error;
-        }
-        return failure instanceof RuntimeException unchecked ? unchecked : new UndeclaredThrowableException(failure);
     }
 }
