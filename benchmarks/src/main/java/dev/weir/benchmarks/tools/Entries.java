@@ -28,7 +28,7 @@ record Entries(Book.Shape shape, Corner corner, long count) {
             case PLAIN -> new Feature<>(name, usual, job.apply(shape));
             case NESTED -> new Feature<>(name + "-nested", usual, job.apply(shape));
             case WIDE -> new Feature<>(name + "-wide", usual / 10, job.apply(shape));
-            case DEEP -> new Feature<>(name + "-150", usual / 100, job.apply(shape));
+            case DEEP -> new Feature<>(name + "-150", Math.max(10, usual / 100), job.apply(shape));
         });
     }
 

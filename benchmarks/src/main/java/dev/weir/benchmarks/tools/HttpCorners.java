@@ -24,8 +24,8 @@ import java.util.stream.Stream;
 
 /** The corners of the HTTP server, with one client that waits for each answer. */
 public final class HttpCorners extends CornersTrial<HttpCorners.Use> implements AutoCloseable {
-    private static final long STORED = 20_000;
-    private static final long REQUESTS = 500;
+    private static final long STORED = 10_000;
+    private static final long REQUESTS = 200;
     private static final Shape[] ALL_SHAPES = {Shape.WIDE, Shape.NESTED, Shape.DEEP};
 
     /** @param reads whether the entries are there already, and so the job can serve the next use too */

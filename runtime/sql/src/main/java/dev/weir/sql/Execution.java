@@ -11,7 +11,6 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -180,15 +179,7 @@ final class Execution implements AutoCloseable {
     }
 
     private Session open(@Nullable Path writable) throws SQLException {
-        Map<String, String> views = new LinkedHashMap<>();
-        for (Source source : tables.sources()) {
-            if (source.appearsIn(query.text())) {
-                source.fitLayout(this);
-            } else if (!source.isListed()) {
-                continue;
-            }
-            views.put(source.name(), source.layout().view(source.name()));
-        }
+        Map<String, String> views = tables.viewsFor(query.text(), this);
         session = Session.borrow(this, tables.room(), writable);
         session.show(views);
         return session;

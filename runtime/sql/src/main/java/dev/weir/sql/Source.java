@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A table that SQL can read. */
 final class Source {
@@ -15,16 +16,16 @@ final class Source {
     private final List<Table> folder;
     private final Supplier<Iterator<LiveRows>> rows;
 
-    private volatile Layout layout;
-    private boolean fitted;
+    /** Made when first needed, since a query reads few of a long pipeline's tables. */
+    private volatile @Nullable Layout declared;
+
+    private volatile @Nullable Layout fitted;
 
     Source(String name, Table table, List<Table> folder, Supplier<Iterator<LiveRows>> rows) {
         this.name = name;
         this.table = table;
         this.folder = folder;
         this.rows = rows;
-        layout = new Layout(table, folder);
-        fitted = !layout.adapts();
     }
 
     String name() {
@@ -40,7 +41,12 @@ final class Source {
     }
 
     Layout layout() {
-        return layout;
+        Layout known = fitted != null ? fitted : declared;
+        if (known == null) {
+            known = new Layout(table, folder);
+            declared = known;
+        }
+        return known;
     }
 
     Iterator<LiveRows> scan() {
@@ -49,7 +55,7 @@ final class Source {
 
     /** Reads the table once, if some column's type depends on its values. */
     synchronized void fitLayout(Execution execution) {
-        if (fitted) {
+        if (isFitted()) {
             return;
         }
         Layout fitting = new Layout(table, folder);
@@ -62,8 +68,7 @@ final class Source {
         if (pairs.filter(PairHashes::explainAllTimes).isPresent()) {
             fitting.hideTime();
         }
-        layout = fitting;
-        fitted = true;
+        fitted = fitting;
     }
 
     /** Whether a query may name this table. It errs on the side of yes. */
@@ -72,7 +77,7 @@ final class Source {
         return name.contains("\"") || name.contains("'") || text.contains(name.toLowerCase(Locale.ROOT));
     }
 
-    synchronized boolean isFitted() {
-        return fitted;
+    boolean isFitted() {
+        return fitted != null || !layout().adapts();
     }
 }

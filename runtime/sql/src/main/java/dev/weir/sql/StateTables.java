@@ -11,16 +11,17 @@ import dev.weir.store.Table;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,13 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class StateTables implements AutoCloseable {
+    /** Up to so many, all views stay from one query to the next. Beyond, a millisecond to make each would add up. */
+    private static final int FEW_TABLES = 32;
+
+    /** The ways in which a query can reach tables that it does not name. It errs on the side of yes. */
+    private static final Pattern CATALOG = Pattern.compile(
+            "\\b(show|describe|query|information_schema|duckdb_|sqlite_|pg_|pragma_)", Pattern.CASE_INSENSITIVE);
+
     private final Map<String, Source> sources = new TreeMap<>();
     private final Set<Execution> running = ConcurrentHashMap.newKeySet();
     private final Runnable release;
@@ -95,12 +103,15 @@ public final class StateTables implements AutoCloseable {
 
     /** The tables' names in SQL, sorted. Those that only keep up another are left out, though a query may name them. */
     public List<String> names() {
-        return sources().stream().filter(Source::isListed).map(Source::name).toList();
+        return sources.values().stream()
+                .filter(Source::isListed)
+                .map(Source::name)
+                .toList();
     }
 
     /** All of one state, by the name that the pipeline gave it. */
     public Frame frame(String state) {
-        String name = sources().stream()
+        String name = sources.values().stream()
                 .filter(source -> source.storedName().equals(state))
                 .findFirst()
                 .orElseGet(() -> source(state))
@@ -165,8 +176,21 @@ public final class StateTables implements AutoCloseable {
         running.remove(execution);
     }
 
-    Collection<Source> sources() {
-        return sources.values();
+    /** The definitions of the views that a query needs, by name. Those that it names are fitted to their rows first. */
+    Map<String, String> viewsFor(String query, Execution execution) {
+        boolean showsAll =
+                sources.size() <= FEW_TABLES || CATALOG.matcher(query).find();
+        Map<String, String> views = new LinkedHashMap<>();
+        for (Source source : sources.values()) {
+            boolean isNamed = source.appearsIn(query);
+            if (isNamed) {
+                source.fitLayout(execution);
+            }
+            if (isNamed || (showsAll && source.isListed())) {
+                views.put(source.name(), source.layout().view(source.name()));
+            }
+        }
+        return views;
     }
 
     Source source(String name) {
