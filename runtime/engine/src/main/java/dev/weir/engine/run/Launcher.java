@@ -25,6 +25,11 @@ final class Launcher {
     private static final long MIN_POLL_NANOS = Duration.ofNanos(200_000).toNanos();
     private static final long MAX_POLL_NANOS = Duration.ofMillis(50).toNanos();
 
+    /** Waking to poll is most of what an idle job costs, so one whose input has been quiet for long does so less often. */
+    private static final long IDLE_POLL_NANOS = Duration.ofMillis(100).toNanos();
+
+    private static final int EMPTY_POLLS_UNTIL_IDLE = 50;
+
     /** With nothing to poll, a look now and then still notices that the wall clock has been set. */
     private static final long MAX_SLEEP_NANOS = Duration.ofSeconds(1).toNanos();
 
@@ -60,6 +65,7 @@ final class Launcher {
     private long lastCommitNanos;
     private long pollAtNanos;
     private long pollPauseNanos;
+    private long emptyPolls;
 
     Launcher(Run run, Sequencer sequencer, Collector collector, Duration commitEvery) {
         this.waves = run.waves();
@@ -207,8 +213,9 @@ final class Launcher {
                 return pieces;
             }
             caughtUp = pieces.isEmpty();
-            pollPauseNanos =
-                    pieces.isEmpty() ? Math.min(MAX_POLL_NANOS, Math.max(MIN_POLL_NANOS, pollPauseNanos * 2)) : 0;
+            emptyPolls = caughtUp ? emptyPolls + 1 : 0;
+            long longest = emptyPolls < EMPTY_POLLS_UNTIL_IDLE ? MAX_POLL_NANOS : IDLE_POLL_NANOS;
+            pollPauseNanos = caughtUp ? Math.min(longest, Math.max(MIN_POLL_NANOS, pollPauseNanos * 2)) : 0;
             pollAtNanos = now + pollPauseNanos;
         }
         return pieces;
