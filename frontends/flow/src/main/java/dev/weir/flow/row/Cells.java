@@ -8,7 +8,12 @@ import dev.weir.yson.Yson;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Converts between the cells of a row and the values that users read and write. */
+/**
+ * Converts between the cells of a row and the values that users read and write.
+ *
+ * @hidden
+ */
+@SuppressWarnings("InvalidBlockTag") // Javadoc does take @hidden on a type
 public final class Cells {
     /** A byte that is not part of UTF-8 text is kept in a string as this lone surrogate plus its value. */
     private static final char ESCAPE = '\udc00';

@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Turns the objects of one class into rows and back. Each field is a column: a nested one holds YSON. A class that has
  * no fields of its own to show, such as {@code Long} or {@code List}, is the one column {@code value}.
+ *
+ * @hidden
  */
+@SuppressWarnings("InvalidBlockTag") // Javadoc does take @hidden on a type
 public final class EntityMapper<T> {
     private static final String ONLY_COLUMN = "value";
 

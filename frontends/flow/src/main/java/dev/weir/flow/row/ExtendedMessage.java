@@ -1,6 +1,7 @@
 package dev.weir.flow.row;
 
 /** A message as a function gets it, with its key. */
+@SuppressWarnings("InvalidBlockTag") // Javadoc does take @hidden on a member
 public final class ExtendedMessage extends Message implements Keyed {
     private final KeyColumns keyColumns;
     private final Object key;
@@ -9,6 +10,7 @@ public final class ExtendedMessage extends Message implements Keyed {
      * For the callers of functions. A test uses {@link #builder}.
      *
      * @param key whatever {@code keyColumns} takes
+     * @hidden
      */
     public ExtendedMessage(
             FlowStream<?> stream,

@@ -5,6 +5,7 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** A stream's id and columns, and the class of its payloads: {@link Payload} unless the stream is typed. */
+@SuppressWarnings("InvalidBlockTag") // Javadoc does take @hidden on a member
 public final class FlowStream<T> implements Serializable {
     private final String id;
     private final TableSchema schema;
@@ -35,7 +36,10 @@ public final class FlowStream<T> implements Serializable {
         return new FlowStream<>(id, declared, payloadClass);
     }
 
-    /** @throws IllegalArgumentException if the message's payload does not fit this stream */
+    /**
+     * @throws IllegalArgumentException if the message's payload does not fit this stream
+     * @hidden
+     */
     public Row rowOf(Message message) {
         if (message.schema != null) {
             return schema.rowOf(message.schema, (Row) message.payload);

@@ -3,7 +3,12 @@ package dev.weir.flow.row;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** A message is only numbered, and its id is spelt out if someone asks. Callers of functions do the numbering. */
+/**
+ * A message is only numbered, and its id is spelt out if someone asks. Callers of functions do the numbering.
+ *
+ * @hidden
+ */
+@SuppressWarnings("InvalidBlockTag") // Javadoc does take @hidden on a type
 public final class MessageIds {
     private static final int NUMBERS_PER_CALLER_BITS = 44;
     private static final AtomicLong CALLERS = new AtomicLong();

@@ -1,6 +1,7 @@
 package dev.weir.flow.row;
 
 /** What messages, timers and visits have in common. Times are seconds since 1970. */
+@SuppressWarnings("InvalidBlockTag") // Javadoc does take @hidden on a member
 public abstract sealed class MessageMeta permits Message, Timer, Visit {
     // No field is final, here or in Message: the barrier that follows such a constructor keeps the JIT from removing a
     // result's row.
@@ -40,7 +41,11 @@ public abstract sealed class MessageMeta permits Message, Timer, Visit {
         return systemTimestamp;
     }
 
-    /** What {@link MessageIds} makes the id of. */
+    /**
+     * What {@link MessageIds} makes the id of.
+     *
+     * @hidden
+     */
     public final long number() {
         return number;
     }

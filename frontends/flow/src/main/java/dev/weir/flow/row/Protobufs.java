@@ -5,7 +5,12 @@ import java.lang.reflect.Method;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Calls the methods that every generated Protocol Buffers class has, so that only their users need the library. */
+/**
+ * Calls the methods that every generated Protocol Buffers class has, so that only their users need the library.
+ *
+ * @hidden
+ */
+@SuppressWarnings("InvalidBlockTag") // Javadoc does take @hidden on a type
 public final class Protobufs {
     private record Methods(Method parseFrom, Method toByteArray) {}
 

@@ -1,12 +1,17 @@
 package dev.weir.flow.row;
 
 /** A timer that fires. It has a key and no payload. */
+@SuppressWarnings("InvalidBlockTag") // Javadoc does take @hidden on a member
 public final class Timer extends MessageMeta implements Keyed {
     private final KeyColumns keyColumns;
     private final Object key;
     private final long triggerTimestamp;
 
-    /** For the callers of functions. A test uses {@link #of}. */
+    /**
+     * For the callers of functions. A test uses {@link #of}.
+     *
+     * @hidden
+     */
     public Timer(
             String streamId,
             KeyColumns keyColumns,

@@ -1,11 +1,16 @@
 package dev.weir.flow.row;
 
 /** A key visitor's call for one key that holds state. */
+@SuppressWarnings("InvalidBlockTag") // Javadoc does take @hidden on a member
 public final class Visit extends MessageMeta implements Keyed {
     private final KeyColumns keyColumns;
     private final Object key;
 
-    /** For the callers of functions. A test uses {@link #of}. */
+    /**
+     * For the callers of functions. A test uses {@link #of}.
+     *
+     * @hidden
+     */
     public Visit(
             String streamId,
             KeyColumns keyColumns,

@@ -20,7 +20,12 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns Java objects into YSON and back: scalars, enums, collections, maps with string keys, records and plain classes. */
+/**
+ * Turns Java objects into YSON and back: scalars, enums, collections, maps with string keys, records and plain classes.
+ *
+ * @hidden
+ */
+@SuppressWarnings("InvalidBlockTag") // Javadoc does take @hidden on a type
 public final class YsonMapper {
     private static final ClassValue<Class<?>> BOXES = new ClassValue<>() {
         @Override

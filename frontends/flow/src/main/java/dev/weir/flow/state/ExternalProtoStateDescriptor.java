@@ -1,6 +1,7 @@
 package dev.weir.flow.state;
 
 /** An external table whose one value column holds a Protocol Buffers message. */
+@SuppressWarnings("InvalidBlockTag") // Javadoc does take @hidden on a member
 public final class ExternalProtoStateDescriptor<T> extends StateDescriptor<StateAccessor<T>> {
     private final InternalStateDescriptor<T> values;
     private final boolean readOnly;
@@ -11,7 +12,11 @@ public final class ExternalProtoStateDescriptor<T> extends StateDescriptor<State
         this.readOnly = readOnly;
     }
 
-    /** The class, codec and default of its values. */
+    /**
+     * The class, codec and default of its values.
+     *
+     * @hidden
+     */
     public InternalStateDescriptor<T> values() {
         return values;
     }

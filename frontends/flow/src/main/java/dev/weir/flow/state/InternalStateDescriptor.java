@@ -4,6 +4,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A state that Weir keeps in a table of its own. */
+@SuppressWarnings("InvalidBlockTag") // Javadoc does take @hidden on a member
 public final class InternalStateDescriptor<T> extends StateDescriptor<StateAccessor<T>> {
     private final Class<T> stateClass;
     private final ByteArrayCodec<T> codec;
@@ -36,7 +37,11 @@ public final class InternalStateDescriptor<T> extends StateDescriptor<StateAcces
         return defaults.get();
     }
 
-    /** Whether its class can be taken apart into columns, instead of going through the codec. */
+    /**
+     * Whether its class can be taken apart into columns, instead of going through the codec.
+     *
+     * @hidden
+     */
     public boolean isYson() {
         return yson;
     }

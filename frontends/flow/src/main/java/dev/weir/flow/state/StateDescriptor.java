@@ -7,6 +7,7 @@ import java.util.regex.Pattern;
  *
  * @param <A> the accessor that it leads to
  */
+@SuppressWarnings("InvalidBlockTag") // Javadoc does take @hidden on a member
 public abstract sealed class StateDescriptor<A>
         permits InternalStateDescriptor,
                 ExternalStateDescriptor,
@@ -20,7 +21,10 @@ public abstract sealed class StateDescriptor<A>
         this.name = name;
     }
 
-    /** @throws IllegalArgumentException unless this can name an external state */
+    /**
+     * @throws IllegalArgumentException unless this can name an external state
+     * @hidden
+     */
     public static String checkExternalName(String name) {
         if (!EXTERNAL_NAME.matcher(name).matches()) {
             throw new IllegalArgumentException("'" + name + "' cannot name an external state. Begin with a slash, as in"
