@@ -23,7 +23,7 @@ import java.util.Map;
  * they share companions, and only the tiny ones start their own.
  */
 public final class PythonCorners extends CornersTrial<FlowJob.Steps> implements AutoCloseable {
-    private static final int SLOWDOWN = 10;
+    private static final int SLOWDOWN = 5;
     private static final Signature IDLE = idle();
 
     private final PythonProgram program;
@@ -54,12 +54,12 @@ public final class PythonCorners extends CornersTrial<FlowJob.Steps> implements 
                 .toList();
     }
 
-    /** More workers are mostly more processes to start, which one feature can show. */
+    /** A tiny job and more workers mostly show how long processes take to start, which one feature can do. */
     @Override
     public List<Corner> corners(Feature<FlowJob.Steps> feature) {
-        return super.corners(feature).stream()
+        return RowCorners.cornersOf(feature).stream()
                 .filter(corner ->
-                        corner != Corner.MANY_WORKERS || feature.name().equals("value"))
+                        feature.name().equals("value") || (corner != Corner.TINY && corner != Corner.MANY_WORKERS))
                 .toList();
     }
 

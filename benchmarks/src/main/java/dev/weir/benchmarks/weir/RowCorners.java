@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** The corners of row functions in Java. */
 public final class RowCorners extends CornersTrial<FlowJob.Steps> {
-    private static final long MANY = 100_000;
+    private static final long MANY = 50_000;
     private static final long FEW = 2_000;
 
     /** Those that a function in another process has too. */
@@ -56,6 +56,18 @@ public final class RowCorners extends CornersTrial<FlowJob.Steps> {
     @Override
     public List<Feature<FlowJob.Steps>> features() {
         return Stream.concat(COMMON.stream(), OWN.stream()).toList();
+    }
+
+    @Override
+    public List<Corner> corners(Feature<FlowJob.Steps> feature) {
+        return cornersOf(feature);
+    }
+
+    /** A long pipeline is a corner itself, and takes too long to be put in all the others. */
+    static List<Corner> cornersOf(Feature<?> feature) {
+        return feature.name().endsWith("-150")
+                ? List.of(Corner.PLAIN, Corner.TINY, Corner.TENFOLD, Corner.MANY_WORKERS)
+                : List.of(Corner.values());
     }
 
     @Override

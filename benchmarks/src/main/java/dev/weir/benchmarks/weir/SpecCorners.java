@@ -34,6 +34,11 @@ public final class SpecCorners extends CornersTrial<SpecFeatures.Text> {
     }
 
     @Override
+    public List<Corner> corners(Feature<SpecFeatures.Text> feature) {
+        return RowCorners.cornersOf(feature);
+    }
+
+    @Override
     protected Cost run(SpecFeatures.Text template, Corner corner, long events, Path folder) throws Exception {
         String text = template.withKeysFor(corner);
         Function<String, Spec> load = content -> Spec.parse(template.fileName(), content);

@@ -18,118 +18,86 @@ final class SpecFeatures {
         }
     }
 
-    private static final long MANY = 100_000;
+    private static final long MANY = 50_000;
     private static final long FEW = 2_000;
     private static final int STEPS = 150;
-    private static final String COUNT_ROW = "{type: arrow-row, properties: {count: {type: u32}}}";
+
     private static final String BY_KEY = "assign-key: {run: 'KEY_CLASS key(Event e) { return e.key(); }'}";
     private static final String ADD = "var row = counts(); long before = row.count; row.count++; row.update();";
     private static final String GROWTH = ADD + " return counts().count - before;";
     private static final String INCREMENT = "long before = counts().value; return counts().increment(1) - before;";
-    private static final String ONES = transform("map", "long one(Event e) { return e.count(); }");
-    private static final String READER = "states: {seen: {from: counter.counts}}, ";
-    private static final String LOOK_UP = "transforms: ["
-            + transform("map", "long look(Event e) { return Math.min(1, 1 + seen(e.key()).count); }") + "]";
+
+    private static final String LOOK_UP =
+            "transforms: [" + transform("map", "long look(Event e) { return Math.min(1, seen(e.key()).count); }") + "]";
+    private static final String ROWS_SUM =
+            "long sum = 0; for (Rows rows = counts().rows(); rows.next(); ) { sum += rows.u32(\"count\"); } return sum;";
+
+    /** Only the windows that do not overlap count. */
+    private static final String SQL_SUM =
+            "Rows sum = sql(\"select sum(count)::bigint as sum from counts\").rows(); sum.next();"
+                    + " return window().start().getEpochSecond() % 40 == 0 ? sum.i64(\"sum\") : 0;";
+
     private static final String KEY = "{name = key; type = KEY_TYPE}";
+    private static final String PASSTHROUGH = "computation_class_name = TPassthroughComputation";
+    private static final String FUNCTION = """
+            computation_class_name = TTransformCompanionComputation;
+            parameters = {function_class = "%s"; internal_states = [count]}""".formatted(SpecCorners.Counter.class.getName());
 
     static final List<Feature<Text>> ALL = List.of(
-            service(
-                    "transforms",
-                    MANY,
-                    "transforms: ["
-                            + String.join(
-                                    ", ",
-                                    transform("filter", "boolean keep(Event e) { return e.time() >= 0; }"),
-                                    transform("filter-map", "Optional<Event> some(Event e) { return Optional.of(e); }"),
-                                    transform("flat-map", "List<Event> all(Event e) { return List.of(e); }"),
-                                    ONES)
-                            + "]"),
-            service("row", MANY, keyed("counts", COUNT_ROW, "long", GROWTH)),
-            service("scalar", MANY, keyed("counts", "{type: i64}", "long", INCREMENT)),
+            service("transforms", MANY, eachTransform()),
+            service("row", MANY, keyed("counts", rowWith(""), "long", GROWTH)),
             service("ttl", MANY, keyed("counts", "{type: i64, ttl: 1h}", "long", INCREMENT)),
             service("one-value", MANY, "states: {counts: {type: i64}}, partition: {" + update("long", INCREMENT) + "}"),
-            service(
-                    "nested",
-                    MANY,
-                    keyed(
-                            "counts",
-                            "{type: arrow-row, properties: {count: {type: u32}, recent: {type: list, items: {type: event}}}}",
-                            "long",
-                            "var last = counts(); last.recent = List.of(e, e); last.update(); " + GROWTH)),
-            service(
-                    "wide",
-                    FEW,
-                    keyed(
-                            "counts",
-                            "{type: arrow-row, properties: {count: {type: u32}"
-                                    + repeat(200, column -> ", column_" + column + ": {type: i64}") + "}}",
-                            "long",
-                            GROWTH)),
-            service(
-                    "tumbling-flush",
-                    MANY,
-                    window(
-                            "tumbling: {duration: 40s}",
-                            "long sum = 0; for (Rows rows = counts().rows(); rows.next(); ) { sum += rows.u32(\"count\"); } return sum;")),
-            service(
-                    "sliding-sql",
-                    MANY / 4,
-                    window(
-                            "sliding: {duration: 40s, slide: 10s}",
-                            "Rows sum = sql(\"select sum(count)::bigint as sum from counts\").rows(); sum.next(); return window().start().getEpochSecond() % 40 == 0 ? sum.i64(\"sum\") : 0;")),
-            lookUp("look-up", READER + LOOK_UP),
-            lookUp("keyed-look-up", READER + "partition: {" + BY_KEY + ", " + LOOK_UP + "}"),
-            service(
-                    "stateless-150",
-                    MANY,
-                    "transforms: ["
-                            + repeat(STEPS, step -> transform("map", "Event same(Event e) { return e; }") + ", ") + ONES
-                            + "]"),
-            services(
-                    "services-150",
-                    FEW,
-                    repeat(STEPS, step -> ", topic-" + (step + 1) + ": {schema: {value: {type: event}}}"),
-                    repeat(
-                                    STEPS,
-                                    step -> link(
-                                                    "service-" + step,
-                                                    "topic-" + step,
-                                                    keyed(
-                                                            "counts-" + step,
-                                                            "{type: i64}",
-                                                            "void",
-                                                            "counts" + step + "().increment(1);"),
-                                                    "topic-" + (step + 1))
-                                            + ", ")
-                            + link("last", "topic-" + STEPS, "transforms: [" + ONES + "]", "sum")),
-            flow("passthrough", MANY, 1, passthrough(KEY)),
-            flow(
-                    "computed-key",
-                    MANY,
-                    1,
-                    passthrough("{name = shard; type = uint64; expression = \"farm_hash(key) % 1000\"}")),
-            flow(
-                    "function",
-                    MANY,
-                    1,
-                    "computation_class_name = TTransformCompanionComputation; group_by_schema = [" + KEY
-                            + "]; parameters = {function_class = \"" + SpecCorners.Counter.class.getName()
-                            + "\"; internal_states = [count]}"),
-            flow("passthrough-150", FEW, STEPS, passthrough(KEY)));
+            service("nested", MANY, nested()),
+            service("wide", FEW, wide()),
+            service("tumbling-flush", MANY, window("tumbling: {duration: 40s}", ROWS_SUM)),
+            service("sliding-sql", MANY / 5, window("sliding: {duration: 40s, slide: 10s}", SQL_SUM)),
+            lookUp("look-up", LOOK_UP),
+            lookUp("keyed-look-up", "partition: {" + BY_KEY + ", " + LOOK_UP + "}"),
+            service("stateless-150", MANY / 4, chainOfMaps()),
+            chainOfServices("services-150", FEW / 10),
+            flow("passthrough", MANY, 1, PASSTHROUGH),
+            flow("function", MANY, 1, FUNCTION),
+            flow("passthrough-150", FEW / 2, STEPS, PASSTHROUGH));
 
     private SpecFeatures() {}
+
+    private static String eachTransform() {
+        return transforms(transform("filter", "boolean keep(Event e) { return e.time() >= 0; }")
+                + transform("filter-map", "Optional<Event> some(Event e) { return Optional.of(e); }")
+                + transform("flat-map", "List<Event> all(Event e) { return List.of(e); }"));
+    }
+
+    private static String chainOfMaps() {
+        return transforms(transform("map", "Event same(Event e) { return e; }").repeat(STEPS));
+    }
+
+    private static String nested() {
+        String remember = "var last = counts(); last.recent = List.of(e, e); last.update(); ";
+        return keyed("counts", rowWith(", recent: {type: list, items: {type: event}}"), "long", remember + GROWTH);
+    }
+
+    private static String wide() {
+        return keyed("counts", rowWith(repeat(200, column -> ", column_" + column + ": {type: i64}")), "long", GROWTH);
+    }
+
+    private static Feature<Text> chainOfServices(String name, long events) {
+        String topics = repeat(STEPS, step -> ", topic-" + (step + 1) + ": {schema: {value: {type: event}}}");
+        String chain = repeat(STEPS, step -> {
+            String body = keyed("counts" + step, "{type: i64}", "void", "counts" + step + "().increment(1);");
+            return link("service-" + step, "topic-" + step, body, "topic-" + (step + 1));
+        });
+        return services(name, events, topics, chain + link("last", "topic-" + STEPS, transforms(""), "sum"));
+    }
 
     private static Feature<Text> service(String name, long events, String body) {
         return services(name, events, "", link("only", "topic-0", body, "sum"));
     }
 
-    private static Feature<Text> lookUp(String name, String reader) {
-        return services(
-                name,
-                MANY,
-                "",
-                "counter: {sources: [{id: topic-0}], " + keyed("counts", COUNT_ROW, "void", ADD) + "}, "
-                        + link("reader", "topic-0", reader, "sum"));
+    private static Feature<Text> lookUp(String name, String reading) {
+        String counter = "counter: {sources: [{id: topic-0}], " + keyed("counts", rowWith(""), "void", ADD) + "}, ";
+        String reader = link("reader", "topic-0", "states: {seen: {from: counter.counts}}, " + reading, "sum");
+        return services(name, MANY, "", counter + reader);
     }
 
     private static Feature<Text> services(String name, long events, String moreTopics, String services) {
@@ -145,11 +113,20 @@ final class SpecFeatures {
     }
 
     private static String link(String service, String from, String body, String to) {
-        return "%s: {sources: [{id: %s}], %s, sinks: [{id: %s}]}\n ".formatted(service, from, body, to);
+        return "%s: {sources: [{id: %s}], %s, sinks: [{id: %s}]},\n ".formatted(service, from, body, to);
+    }
+
+    /** These, and then one that gives each event's count. */
+    private static String transforms(String first) {
+        return "transforms: [" + first + transform("map", "long one(Event e) { return e.count(); }") + "]";
+    }
+
+    private static String rowWith(String moreColumns) {
+        return "{type: arrow-row, properties: {count: {type: u32}" + moreColumns + "}}";
     }
 
     private static String transform(String operator, String method) {
-        return "{operator: %s, run: '%s'}\n ".formatted(operator, method);
+        return "{operator: %s, run: '%s'},\n ".formatted(operator, method);
     }
 
     private static String keyed(String state, String value, String result, String body) {
@@ -169,7 +146,12 @@ final class SpecFeatures {
         return """
                 %s, window: {%s, watermark: {grace-period: %d}, assign-timestamp: {run: 'long time(Event e) { return e.time(); }'},
                   partition: {%s, %s}, flush: {run: 'long flush() { %s }'}}""".formatted(
-                keyedState("counts", COUNT_ROW), kind, Corner.DISORDER.toMillis(), BY_KEY, update("void", ADD), flush);
+                        keyedState("counts", rowWith("")),
+                        kind,
+                        Corner.DISORDER.toMillis(),
+                        BY_KEY,
+                        update("void", ADD),
+                        flush);
     }
 
     /** A Flow spec with a chain of computations that are all alike. */
@@ -183,8 +165,9 @@ final class SpecFeatures {
                         .formatted(steps, RowSum.class.getName());
         String chain = repeat(
                 steps,
-                step -> "step_%1$d = {%3$s; input_stream_ids = [stream_%1$d]; output_stream_ids = [stream_%2$d]; %4$s};"
-                        .formatted(step, step + 1, computation, step == steps - 1 ? sink : ""));
+                step ->
+                        "step_%1$d = {%3$s; group_by_schema = [%5$s]; input_stream_ids = [stream_%1$d]; output_stream_ids = [stream_%2$d]; %4$s};"
+                                .formatted(step, step + 1, computation, step == steps - 1 ? sink : "", KEY));
         return new Feature<>(name, events, new Text("corner.yson", """
                 {spec = {streams = {%s}; computations = {
                   reader = {
@@ -193,10 +176,6 @@ final class SpecFeatures {
                     output_stream_ids = [stream_0]};
                   %s}}}""".formatted(
                         streams, SpecCorners.Events.class.getName(), chain)));
-    }
-
-    private static String passthrough(String keyColumn) {
-        return "computation_class_name = TPassthroughComputation; group_by_schema = [" + keyColumn + "]";
     }
 
     private static String repeat(int times, IntFunction<String> text) {
