@@ -26,21 +26,14 @@ public final class Benchmarks implements Callable<Integer> {
     private static final List<String> ALL = Stream.of(
                     THROUGHPUT,
                     Corners.names(),
+                    Solo.names(),
                     List.of(
                             Startup.NAME,
                             WordCount.NAME,
                             Footprint.NAME,
-                            LiveQuery.NAME,
-                            Flush.NAME,
                             Idle.NAME,
                             Formats.NAME,
                             FrontEnd.SPEC,
-                            Waiting.WRITES,
-                            Waiting.LATENCY,
-                            Http.READS,
-                            Http.WATCH,
-                            External.NAME,
-                            Python.NAME,
                             KafkaCounts.FEW_KEYS,
                             KafkaCounts.MANY_KEYS))
             .flatMap(List::stream)
@@ -141,20 +134,16 @@ public final class Benchmarks implements Callable<Integer> {
     private Measurement measurement(String name, Launcher launcher) {
         if (Corners.names().contains(name)) {
             return new Corners(name, launcher, collector, only);
+        } else if (Solo.names().contains(name)) {
+            return new Solo(name, launcher, collector, seconds, database);
         }
         return switch (name) {
             case Startup.NAME -> new Startup(launcher);
             case WordCount.NAME -> new WordCount(launcher, collector, text);
-            case Flush.NAME -> new Flush(launcher, collector);
             case Idle.NAME -> new Idle(launcher, seconds);
             case Formats.NAME -> new Formats(launcher, collector);
             case FrontEnd.SPEC -> new FrontEnd(name, "SpecRunner", launcher, collector, seconds);
-            case LiveQuery.NAME -> new LiveQuery(launcher, collector);
             case Footprint.NAME -> new Footprint(launcher, collector, seconds);
-            case Waiting.WRITES, Waiting.LATENCY -> new Waiting(name, launcher, collector, seconds);
-            case Http.READS, Http.WATCH -> new Http(name, launcher, collector, seconds);
-            case Python.NAME -> new Python(launcher, collector, seconds);
-            case External.NAME -> new External(launcher, collector, seconds, database);
             case KafkaCounts.FEW_KEYS, KafkaCounts.MANY_KEYS -> new KafkaCounts(name, launcher, collector);
             default -> new Throughput(launcher, Workloads.named(name), collector, seconds);
         };

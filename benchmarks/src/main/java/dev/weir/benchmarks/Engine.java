@@ -54,7 +54,7 @@ enum Engine {
     }
 
     boolean runs(String workload) {
-        if (Workloads.Group.ROWS.names().contains(workload)) {
+        if (Workloads.Group.ROWS.names().contains(workload) || Solo.names().contains(workload)) {
             return this == WEIR;
         } else if (Corners.names().contains(workload)) {
             return this == WEIR || this == Corners.engineOf(workload);
@@ -71,18 +71,7 @@ enum Engine {
         return this != KAFKA_STREAMS
                 && switch (workload) {
                     case Startup.NAME -> true;
-                    case Footprint.NAME,
-                            LiveQuery.NAME,
-                            Flush.NAME,
-                            Idle.NAME,
-                            Formats.NAME,
-                            FrontEnd.SPEC,
-                            Python.NAME,
-                            Waiting.WRITES,
-                            Waiting.LATENCY,
-                            Http.READS,
-                            Http.WATCH,
-                            External.NAME -> this == WEIR;
+                    case Footprint.NAME, Idle.NAME, Formats.NAME, FrontEnd.SPEC -> this == WEIR;
                     default ->
                         this == WEIR
                                 || this == (Workloads.Group.SPILL.names().contains(workload) ? FLINK_ROCKSDB : FLINK)

@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 
 /** The corners of the {@code weir} command. A figure covers a whole process. */
 public final class CommandCorners extends CornersTrial<CommandCorners.Call> {
-    private static final long USUAL = 100_000;
+    private static final long USUAL = 50_000;
     private static final Shape[] ALL_SHAPES = {Shape.WIDE, Shape.NESTED, Shape.DEEP};
     private static final long WEIGH_EVERY_MILLIS = 10;
     private static final Duration PATIENCE = Duration.ofMinutes(10);
@@ -145,6 +145,7 @@ public final class CommandCorners extends CornersTrial<CommandCorners.Call> {
         return switch (feature.name()) {
             case "explain", "explain-150" -> List.of(Corner.TINY);
             case "run-java" -> List.of(Corner.PLAIN, Corner.TINY);
+            case "run-csv", "export-parquet", "import-parquet" -> List.of(Corner.PLAIN, Corner.TENFOLD);
             default -> Entries.corners(feature.job().shape(), feature.name().equals("run-jsonl"));
         };
     }
