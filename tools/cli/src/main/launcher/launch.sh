@@ -41,6 +41,13 @@ choose_jvm_options() {
   fi
 }
 
+# These work on one thread and keep little. The parallel collector would take four times the memory, and be slower for it.
+spare_memory() {
+  if [[ ${1:-} == sql || (${1:-} == state && ${2:-} != retry) ]]; then
+    jvm_options=("${jvm_options[@]/UseParallelGC/UseSerialGC}")
+  fi
+}
+
 # Arrow needs this flag. It slows the JVM's start, so a run does not get it.
 allow_arrow() {
   if [[ ${1:-} != run ]]; then
@@ -102,6 +109,7 @@ launch() {
   fi
   describe_terminal
   allow_arrow "$@"
+  spare_memory "$@"
 
   set -f # the user's options are split into words, but are not file patterns
   exec "$java" "${jvm_options[@]}" ${WEIR_JAVA_OPTS:-} -cp "$class_path" dev.weir.cli.Main "$@"

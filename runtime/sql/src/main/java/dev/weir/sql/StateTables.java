@@ -62,6 +62,16 @@ public final class StateTables implements AutoCloseable {
                 .forEach(source -> sources.put(source.name(), source));
     }
 
+    /**
+     * Starts to load DuckDB, for a program that has other things to do before its first query.
+     *
+     * @hidden
+     */
+    @SuppressWarnings("InvalidBlockTag") // Javadoc does take @hidden on a method
+    public static void loadInBackground() {
+        UnpackedLibrary.loadInBackground();
+    }
+
     /** The last commit of a state folder, whose job may be stopped, crashed or running. */
     public static StateTables read(Path folder) {
         return read(folder, StoredState.defaultMemoryBytes());

@@ -6,6 +6,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,6 +22,24 @@ final class UnpackedLibrary {
     private static final AtomicBoolean UNLINKED = new AtomicBoolean();
 
     private UnpackedLibrary() {}
+
+    /** An exit waits for the thread, since the driver would leave half a copy behind. */
+    static void loadInBackground() {
+        if (!UNLINKED.get()) {
+            CompletableFuture<Void> loaded = CompletableFuture.runAsync(
+                    UnpackedLibrary::load, task -> new Thread(task, "weir-sql-load").start());
+            Runtime.getRuntime().addShutdownHook(new Thread(loaded::join, "weir-sql-load-end"));
+        }
+    }
+
+    private static void load() {
+        try {
+            Class.forName("org.duckdb.DuckDBNative");
+            unlink();
+        } catch (ClassNotFoundException | LinkageError unusable) {
+            // The first query meets the same, and reports it.
+        }
+    }
 
     /** Once it is loaded, the file needs no name, and without one it goes with the process. */
     static void unlink() {

@@ -1,5 +1,6 @@
 package dev.weir.cli;
 
+import dev.weir.sql.StateTables;
 import dev.weir.sql.TextFormat;
 import java.io.IOException;
 
@@ -27,6 +28,7 @@ final class SqlCommand extends Command {
 
     private Database database() throws IOException {
         if (!url.isGiven()) {
+            StateTables.loadInBackground();
             return new FolderDatabase(terminal, state.folder(), memory.bytes());
         }
         if (state.isGiven() || memory.isGiven()) {

@@ -73,7 +73,9 @@ final class SqlShell {
             return command(text);
         }
         pending.append(line).append('\n');
-        return !StatementEnd.closes(pending.toString()) || runPending();
+        // Looking for the end after each line of a long statement would take time with the square of its length.
+        boolean hasEnded = pending.indexOf(";") >= 0 && StatementEnd.closes(pending.toString());
+        return !hasEnded || runPending();
     }
 
     private boolean command(String name) throws IOException {

@@ -4,6 +4,7 @@ import dev.weir.admin.StateReader;
 import dev.weir.error.WeirException;
 import dev.weir.sql.Frame;
 import dev.weir.sql.RowFile;
+import dev.weir.sql.StateTables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +23,7 @@ final class StateExportCommand extends Command {
 
     @Override
     ExitCode execute() throws IOException {
+        StateTables.loadInBackground();
         Optional<Path> all = arguments.folderOfAll();
         if (all.isPresent()) {
             try (StateReader reader = StateReader.open(state.folder(), memory.bytes())) {

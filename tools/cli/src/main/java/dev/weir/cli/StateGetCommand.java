@@ -2,6 +2,7 @@ package dev.weir.cli;
 
 import dev.weir.admin.StateReader;
 import dev.weir.sql.Frame;
+import dev.weir.sql.StateTables;
 import java.io.IOException;
 
 /** {@code weir state get}. */
@@ -17,6 +18,7 @@ final class StateGetCommand extends Command {
 
     @Override
     ExitCode execute() throws IOException {
+        StateTables.loadInBackground();
         try (StateReader reader = StateReader.open(state.folder());
                 Frame rows = reader.get(table.get(), key.get())) {
             format.print(rows);

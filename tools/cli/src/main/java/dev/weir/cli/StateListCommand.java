@@ -2,6 +2,7 @@ package dev.weir.cli;
 
 import dev.weir.admin.StateReader;
 import dev.weir.sql.Frame;
+import dev.weir.sql.StateTables;
 import java.io.IOException;
 
 /** {@code weir state list}. */
@@ -15,6 +16,7 @@ final class StateListCommand extends Command {
 
     @Override
     ExitCode execute() throws IOException {
+        StateTables.loadInBackground();
         try (StateReader reader = StateReader.open(state.folder());
                 Frame tables = reader.list()) {
             format.print(tables);

@@ -59,6 +59,13 @@ class LauncherTest extends CommandFixture {
     }
 
     @Test
+    void commandsThatOnlyReadStateGetTheSerialCollector() throws IOException {
+        shell("WEIR_JAVA_OPTS=-XX:+PrintCommandLineFlags \"$WEIR\" state list --help")
+                .exits(0)
+                .says("+UseSerialGC");
+    }
+
+    @Test
     void flightRecorderWorksWithTheClassArchive() throws IOException {
         write("in.txt", "one");
 
