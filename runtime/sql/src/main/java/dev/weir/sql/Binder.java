@@ -57,15 +57,21 @@ final class Binder implements DataType.Visitor<Object> {
         this.place = place;
     }
 
-    static <T> T bindRow(RecordType<T> type, Rows row) {
-        List<String> names = row.columns().stream().map(Column::name).toList();
-        @Nullable Object[] fields = new Object[type.fields().size()];
+    /** The position of each field's column. */
+    static int[] placesOf(RecordType<?> type, List<Column> columns) {
+        List<String> names = columns.stream().map(Column::name).toList();
+        return type.fields().stream()
+                .map(Field::name)
+                .map(name -> !names.contains(name) && names.contains("_" + name) ? "_" + name : name)
+                .mapToInt(name -> Column.indexIn(columns, name))
+                .toArray();
+    }
+
+    static <T> T bindRow(RecordType<T> type, int[] places, Rows row) {
+        @Nullable Object[] fields = new Object[places.length];
         for (int i = 0; i < fields.length; i++) {
-            Field field = type.fields().get(i);
-            String column = !names.contains(field.name()) && names.contains("_" + field.name())
-                    ? "_" + field.name()
-                    : field.name();
-            fields[i] = bind(field.type(), row.get(column), column, Origin.QUERY);
+            String column = row.columns().get(places[i]).name();
+            fields[i] = bind(type.fields().get(i).type(), row.get(places[i]), column, Origin.QUERY);
         }
         return type.create(fields);
     }

@@ -4,7 +4,7 @@ import java.math.BigDecimal;
 
 /** A decimal with as many places as any value observed has, or text if that takes more digits than SQL allows. */
 final class DecimalShape implements Shape {
-    private static final int MAX_DIGITS = 38;
+    static final int MAX_DIGITS = 38;
 
     private long wholeDigits;
     private long places;

@@ -2,6 +2,7 @@ package dev.weir.sql;
 
 import dev.weir.error.WeirException;
 import dev.weir.host.Snapshot;
+import dev.weir.type.DataType;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -107,10 +108,11 @@ public final class Frame implements AutoCloseable {
 
     /** All rows as records, as {@link Rows#as} makes them. */
     public <T> List<T> toList(Class<T> record) {
+        DataType<T> type = DataType.of(record);
         List<T> all = new ArrayList<>();
         try (Rows rows = rows()) {
             while (rows.next()) {
-                all.add(rows.as(record));
+                all.add(rows.as(type));
             }
         }
         return Collections.unmodifiableList(all);

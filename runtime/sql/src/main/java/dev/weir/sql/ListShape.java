@@ -23,17 +23,12 @@ final class ListShape implements Shape {
         return new ListShape(element, list -> (Collection<?>) list, false);
     }
 
-    static Shape ofMap(Shape key, Shape value) {
+    /** @param isMap false for a map whose keys SQL would refuse, which stays a list */
+    static Shape ofEntries(Shape key, Shape value, boolean isMap) {
         Shape entry = new StructShape(List.of(
                 new StructShape.Member("key", key, pair -> ((Map.Entry<?, ?>) pair).getKey()),
                 new StructShape.Member("value", value, pair -> ((Map.Entry<?, ?>) pair).getValue())));
-        return new ListShape(entry, map -> ((Map<?, ?>) map).entrySet(), true);
-    }
-
-    /** For a map whose keys SQL would refuse. */
-    static Shape ofEntries(Shape key, Shape value) {
-        ListShape map = (ListShape) ofMap(key, value);
-        return new ListShape(map.element, map.elements, false);
+        return new ListShape(entry, map -> ((Map<?, ?>) map).entrySet(), isMap);
     }
 
     @Override

@@ -15,7 +15,12 @@ import java.util.List;
 import java.util.StringJoiner;
 import org.duckdb.DuckDBConnection;
 
-/** Streams Parquet files as records, for {@code weir-parquet}. One thread at a time calls it and its cursors. */
+/**
+ * Streams Parquet files as records, for {@code weir-parquet}. One thread at a time calls it and its cursors.
+ *
+ * @hidden
+ */
+@SuppressWarnings("InvalidBlockTag") // Javadoc does take @hidden on a class
 public final class ParquetInput<T> implements AutoCloseable {
 
     private final RecordType<T> type;

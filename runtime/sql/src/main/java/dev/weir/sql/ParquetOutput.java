@@ -15,9 +15,14 @@ import java.util.StringJoiner;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Writes encoded records as Parquet, in the columns that SQL shows for a state's value. It serves {@code weir-parquet}. */
+/**
+ * Writes encoded records as Parquet, in the columns that SQL shows for a state's value. It serves {@code weir-parquet}.
+ *
+ * @hidden
+ */
+@SuppressWarnings("InvalidBlockTag") // Javadoc does take @hidden on a class
 public final class ParquetOutput {
-    public static final int DECIMAL_DIGITS = 38;
+    public static final int DECIMAL_DIGITS = DecimalShape.MAX_DIGITS;
     private static final String TABLE = "records";
 
     /** So many records, one after another in the stored format. */

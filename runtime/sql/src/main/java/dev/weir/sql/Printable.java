@@ -2,7 +2,12 @@ package dev.weir.sql;
 
 import java.util.HexFormat;
 
-/** Makes text safe for a terminal. */
+/**
+ * Makes text safe for a terminal.
+ *
+ * @hidden
+ */
+@SuppressWarnings("InvalidBlockTag") // Javadoc does take @hidden on a class
 public final class Printable {
     private Printable() {}
 

@@ -3,6 +3,7 @@ package dev.weir.sql;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param parameters those of the whole text
  */
 record Query(String own, String prefix, List<@Nullable Object> parameters) {
-    private static final Pattern TERMINATOR = Pattern.compile(";[;\\s]*(--[^\\n']*\\s*)?\\z");
+    /** A comment or a semicolon; or else what makes up the query, quoted or not. */
+    private static final Pattern TOKEN =
+            Pattern.compile("--[^\\n]*|(?s:/\\*.*?\\*/)|(?<semicolon>;)|(?<query>'[^']*'|\"[^\"]*\"|\\w+|\\S)");
 
     static Query of(String text, @Nullable Object[] parameters) {
         return new Query(text, "", Arrays.asList(parameters.clone()));
@@ -36,7 +39,16 @@ record Query(String own, String prefix, List<@Nullable Object> parameters) {
         return "(" + unterminated(text()) + "\n)";
     }
 
+    /** Without the semicolons at its end, and the comments after them. */
     private static String unterminated(String text) {
-        return TERMINATOR.matcher(text).replaceFirst("");
+        int end = text.length();
+        for (Matcher token = TOKEN.matcher(text); token.find(); ) {
+            if (token.start("query") >= 0) {
+                end = text.length();
+            } else if (token.start("semicolon") >= 0) {
+                end = Math.min(end, token.start());
+            }
+        }
+        return text.substring(0, end);
     }
 }

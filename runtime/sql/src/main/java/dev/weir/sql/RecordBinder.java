@@ -13,7 +13,12 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Makes records of a file's plain values, for {@code weir-parquet}. Threads may share it. */
+/**
+ * Makes records of a file's plain values, for {@code weir-parquet}. Threads may share it.
+ *
+ * @hidden
+ */
+@SuppressWarnings("InvalidBlockTag") // Javadoc does take @hidden on a class
 public final class RecordBinder<T> {
     private static final Binder.Origin FILE = new FileValues(false, false);
 

@@ -2,7 +2,12 @@ package dev.weir.sql;
 
 import dev.weir.error.WeirException;
 
-/** Rows that a {@link ParquetInput} has fetched, and of which any thread may make records. */
+/**
+ * Rows that a {@link ParquetInput} has fetched, and of which any thread may make records.
+ *
+ * @hidden
+ */
+@SuppressWarnings("InvalidBlockTag") // Javadoc does take @hidden on a class
 public final class RowBatch<T> {
     private final RecordBinder<T> binder;
     private final RowScan.Fetched rows;

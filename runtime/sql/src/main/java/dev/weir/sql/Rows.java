@@ -29,6 +29,8 @@ public final class Rows implements AutoCloseable {
     private boolean closed;
     private long rowsLeft = Long.MAX_VALUE;
     private boolean cut;
+    private @Nullable RecordType<?> boundType;
+    private int[] boundPlaces = {};
 
     Rows(Execution execution, String text, List<Column> columns) {
         this.execution = execution;
@@ -98,7 +100,11 @@ public final class Rows implements AutoCloseable {
         if (!(type instanceof RecordType<T> record)) {
             throw new WeirException("A row binds to a record, not to " + type + ". Use a typed getter for one column.");
         }
-        return Binder.bindRow(record, this);
+        if (!record.equals(boundType)) {
+            boundPlaces = Binder.placesOf(record, columns);
+            boundType = record;
+        }
+        return Binder.bindRow(record, boundPlaces, this);
     }
 
     public String str(String column) {

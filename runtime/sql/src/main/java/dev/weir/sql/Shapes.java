@@ -90,9 +90,7 @@ final class Shapes implements DataType.Visitor<Shape> {
                 || (type.key() instanceof ScalarType<?> scalar
                         && !Set.of(DataType.DECIMAL, DataType.FLOAT, DataType.DOUBLE, DataType.BYTES)
                                 .contains(scalar));
-        return plainKeys
-                ? ListShape.ofMap(of(type.key()), of(type.value()))
-                : ListShape.ofEntries(of(type.key()), of(type.value()));
+        return ListShape.ofEntries(of(type.key()), of(type.value()), plainKeys);
     }
 
     @Override
