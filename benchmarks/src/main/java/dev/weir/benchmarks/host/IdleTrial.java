@@ -74,6 +74,8 @@ public final class IdleTrial implements Trial {
             Files.writeString(logs.resolve("key-" + key + ".log"), "key " + key + "\n");
         }
         Path newest = logs.resolve("key-" + (KEYS - 1) + ".log");
+        // The growth of a file that is too short to be known by its beginning has all files looked at.
+        Files.writeString(newest, "a long line ".repeat(400) + "\n");
         // Many share the last tick of the file system's clock.
         Files.setLastModifiedTime(newest, FileTime.from(Instant.now()));
         Dataflow counts = (p, params) ->
