@@ -21,6 +21,7 @@ import dev.weir.core.run.Rejection;
 import dev.weir.engine.Retry;
 import dev.weir.engine.Weir;
 import dev.weir.engine.memory.Budget;
+import dev.weir.engine.retry.RejectedRows;
 import dev.weir.engine.retry.RetryReport;
 import dev.weir.engine.run.Engine;
 import dev.weir.engine.run.Environment;
@@ -45,6 +46,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -155,6 +157,19 @@ class RetryTest {
         assertThat(sizes).as("the sizes at which it was cut off").hasSizeGreaterThan(2);
         assertThat(List.of("all", "stateless", "keyed", "afterKeyed"))
                 .allSatisfy(state -> assertThat(longs(state).values()).containsExactly(10L, 10L, 10L, 10L));
+    }
+
+    @Test
+    void rejectedRowsComeInOrderThoughFewFitTheMemory() throws Exception {
+        write(IntStream.range(0, 40).mapToObj(n -> order("k" + n % 4, 13, 0)).toArray(String[]::new));
+        run(this::branches);
+        List<Rejection.Id> ids = new ArrayList<>();
+
+        try (StoredState state = StoredState.read(options().stateFolder())) {
+            new RejectedRows(state, 2 << 10).forEachRemaining(row -> ids.add(row.getKey()));
+        }
+
+        assertThat(ids).hasSize(rejected().size()).isSorted().doesNotHaveDuplicates();
     }
 
     @Test

@@ -102,11 +102,11 @@ public final class Engine implements AutoCloseable {
         if (mended != null) {
             StoredState stored = takeover.view(readFolder(environment, options));
             resources.add(0, stored);
+            // The whole table is read once for each batch of this size.
+            long batchBytes =
+                    Math.max(environment.readAheadBytes(), environment.budget().bytes() / 8);
             feeds.replaceBy(new Retrial(
-                    new RejectedRows(stored, environment.readAheadBytes()),
-                    mended,
-                    new Routes(plan),
-                    assembly.closedSteps()));
+                    new RejectedRows(stored, batchBytes), mended, new Routes(plan), assembly.closedSteps()));
         }
         assembly.resume(functions, ledger::hadTable);
         ledger.noteOwners(plan);
