@@ -61,7 +61,7 @@ public final class Flush extends StatefulFunction<Object, Row, Object> {
         shares.clearRange(Instant.MIN, end); // also what a flush that was set aside has left
         Window window = new Window(end.minus(windowSize), end);
         scope.window = () -> window;
-        scope.call(key, window, out);
+        scope.call(window, out);
         scope.flushed = List.of();
     }
 

@@ -76,10 +76,14 @@ public final class Scope {
         return tables;
     }
 
-    void call(Object key, Object event, Output<Object> output) throws Exception {
+    /** It stands apart from {@link #call}, which is often too large to inline, and would then need the key's box. */
+    void select(Object current) {
         if (usesKey) {
-            this.key = key;
+            key = current;
         }
+    }
+
+    void call(Object event, Output<Object> output) throws Exception {
         this.output = output;
         try {
             block.expand(event, output);

@@ -31,6 +31,7 @@ public final class Update extends StatefulFunction<Object, Object, Object> imple
 
     @Override
     protected void onEvent(Object key, Object event, Output<Object> out) throws Exception {
-        scope.call(key, event, out);
+        scope.select(key);
+        scope.call(event, out);
     }
 }

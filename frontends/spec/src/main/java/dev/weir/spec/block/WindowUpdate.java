@@ -26,7 +26,8 @@ public final class WindowUpdate extends WindowFunction<Object, Object, Object> i
 
     @Override
     protected void onEvent(Object key, Object event, Output<Object> out) throws Exception {
-        scope.call(key, event, out);
+        scope.select(key);
+        scope.call(event, out);
     }
 
     @Override
