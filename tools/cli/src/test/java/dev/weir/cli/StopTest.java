@@ -35,7 +35,7 @@ class StopTest extends CommandFixture {
 
     @Test
     void aSignalCommitsAndReportsAndASecondProcessIsRefusedMeanwhile() throws IOException {
-        Ledger ledger = Ledger.random(SEED, 400_000);
+        Ledger ledger = Ledger.random(SEED, 600_000);
         write("in.jsonl", ledger.input());
 
         try (Call call = new Call(command(BALANCES + " --commit-every 5ms"))) {

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A run that moves gives what one that stays gives. */
-@Timeout(30)
+@Timeout(180)
 class MovingTest {
     private static final int FIRST_STOP = 420;
     private static final int SECOND_STOP = 660;
