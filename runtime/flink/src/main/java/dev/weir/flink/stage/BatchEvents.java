@@ -15,6 +15,8 @@ import java.lang.invoke.MethodHandles;
 final class BatchEvents implements Events {
     static final MethodHandles.Lookup TEMPLATE = MethodHandles.lookup();
 
+    private static final int CALLS_PER_LOOK = 64;
+
     private final Batch batch;
     private final Cursor cursor;
     private final Agenda eventTimers;
@@ -22,10 +24,12 @@ final class BatchEvents implements Events {
     private final Frame frame;
     private final Alarms alarms;
     private final StageTime time;
+    private final Post post;
     private final boolean timed;
     private long due = Time.NONE;
+    private int calls;
 
-    BatchEvents(Batch batch, Shard shard, Frame frame, Alarms alarms, StageTime time, boolean timed) {
+    BatchEvents(Batch batch, Shard shard, Frame frame, Alarms alarms, StageTime time, Post post, boolean timed) {
         this.batch = batch;
         this.cursor = shard.cursor();
         this.eventTimers = shard.timers(TimeDomain.EVENT_TIME);
@@ -33,6 +37,7 @@ final class BatchEvents implements Events {
         this.frame = frame;
         this.alarms = alarms;
         this.time = time;
+        this.post = post;
         this.timed = timed;
     }
 
@@ -60,6 +65,9 @@ final class BatchEvents implements Events {
     @Override
     public void finish() {
         fireDue(due);
+        if (++calls % CALLS_PER_LOOK == 0) {
+            post.sendIfOverloaded();
+        }
     }
 
     private void fireDue(long leastWatermark) {

@@ -126,7 +126,7 @@ public final class KeyedStage extends StageOperator<Parcel> {
         rounds = new Rounds(context.callbacks(), shard, time, alarms, frame, post);
         context.connect();
         boolean timed = stage.inputs().get(0).timed();
-        events = context.copyOf(Events.class, BatchEvents.TEMPLATE, batch, shard, frame, alarms, time, timed);
+        events = context.copyOf(Events.class, BatchEvents.TEMPLATE, batch, shard, frame, alarms, time, post, timed);
     }
 
     @Override

@@ -33,6 +33,9 @@ final class Post {
     private static final int FULL_BYTES_PER_LANE = 32 << 10;
     private static final int FULL_ELEMENTS = 4096;
 
+    /** So many times what is worth sending may pile up. Flink puts a parcel of over 5 MiB together on disk. */
+    private static final int MAX_FULLNESS = 16;
+
     /** An accumulator that is no long may grow with each event, so it is not kept for a checkpoint that may be far off. */
     private static final int MAX_CHUNKS_COMBINED = 64;
 
@@ -119,22 +122,41 @@ final class Post {
     }
 
     boolean isFull() {
-        return exceeds((long) FULL_BYTES_PER_LANE * operator.lanes(), FULL_ELEMENTS);
+        return fullness() > 1;
     }
 
     boolean hasNews(Progress progress) {
-        return progress.differsFrom(sent) || exceeds(0, 0);
+        return progress.differsFrom(sent) || fullness() > 0;
     }
 
-    private boolean exceeds(long bytes, int elements) {
-        return frame.rejections.size() > elements
-                || destinations.values().stream().anyMatch(each -> each.outbox().bytes() > bytes)
-                || units.stream().anyMatch(unit -> unit.elements()[0] > elements);
+    /** How much it holds, of the most that it should. */
+    double load() {
+        return fullness() / MAX_FULLNESS;
+    }
+
+    /** How much it holds, of what is worth sending at once. */
+    private double fullness() {
+        long bytes = 0;
+        for (Destination destination : destinations.values()) {
+            bytes = Math.max(bytes, destination.outbox().bytes());
+        }
+        int elements = frame.rejections.size();
+        for (Unit unit : units) {
+            elements = Math.max(elements, unit.elements()[0]);
+        }
+        return Math.max((double) bytes / FULL_BYTES_PER_LANE / operator.lanes(), (double) elements / FULL_ELEMENTS);
     }
 
     /** In the midst of long work, which does not move time. */
     void sendIfFull() {
         if (isFull()) {
+            send(sent);
+        }
+    }
+
+    /** The same within a batch, whose results had better go together. */
+    void sendIfOverloaded() {
+        if (load() > 1) {
             send(sent);
         }
     }

@@ -54,10 +54,8 @@ public final class SourceStage extends StageOperator<Pulse> {
     /** How far a split has been read. */
     public record Bookmark<P>(String split, Split.Progress<P> progress) {}
 
-    private static final int CHUNK_RECORDS = 4096;
-    private static final int MAX_CHUNK_RECORDS = 16_384;
-    private static final int RECORDS_PER_LANE = 512;
-    private static final long MAX_POLL_PAUSE_MILLIS = 20;
+    /** Results wait for a checkpoint anyway. The pause grows to this within half a second without input. */
+    private static final long MAX_POLL_PAUSE_MILLIS = 100;
 
     private final Node.Read node;
     private final Map<String, Split.Progress<Object>> progress = new HashMap<>();
@@ -67,6 +65,7 @@ public final class SourceStage extends StageOperator<Pulse> {
     private Feed feed;
     private @Nullable Pulse pulse;
     private Entrance entrance;
+    private ChunkSize chunkSize;
     private Notes<Bookmark<Object>> bookmarks;
     private Notes<Long> watermarks;
     private Counter read;
@@ -89,6 +88,7 @@ public final class SourceStage extends StageOperator<Pulse> {
         bookmarks = new Notes<>(context.getOperatorStateStore(), bookmarksOf(topology.plan(), node));
         watermarks = Notes.of(context.getOperatorStateStore(), WATERMARKS, Long.class);
         entrance = new Entrance(chain, stage);
+        chunkSize = new ChunkSize(lanes());
         openFunctions(List.of());
         Map<String, Split.Progress<Object>> all = new LinkedHashMap<>();
         bookmarks.restored().forEach(bookmark -> all.put(bookmark.split(), bookmark.progress()));
@@ -177,9 +177,9 @@ public final class SourceStage extends StageOperator<Pulse> {
             return false;
         }
         Now now = new Now(setting.nowMillis(), System.nanoTime());
-        int maxRecords = Math.min(MAX_CHUNK_RECORDS, Math.max(CHUNK_RECORDS, RECORDS_PER_LANE * lanes()));
+
         // No timer of another task is known here, so a watermark that follows the clock moves once a second.
-        Piece piece = feed.poll(maxRecords, now, Time.END, Time.NONE);
+        Piece piece = feed.poll(chunkSize.records(), now, Time.END, Time.NONE);
         feed.moveMarksTo(marks);
         marks.forEach(Runnable::run);
         marks.clear();
@@ -200,7 +200,10 @@ public final class SourceStage extends StageOperator<Pulse> {
     private void parse(Piece piece, Now now) {
         Chunk<Object, Object> chunk = piece.chunk();
         if (chunk != null) {
-            read.inc(entrance.parse(chunk));
+            long startNanos = System.nanoTime();
+            int records = entrance.parse(chunk);
+            chunkSize.adjust(records, System.nanoTime() - startNanos, post.load());
+            read.inc(records);
         }
         feed.advance(piece, frame.stamps, now.millis());
         if (chunk != null) {
