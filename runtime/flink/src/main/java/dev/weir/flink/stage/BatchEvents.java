@@ -15,7 +15,7 @@ import java.lang.invoke.MethodHandles;
 final class BatchEvents implements Events {
     static final MethodHandles.Lookup TEMPLATE = MethodHandles.lookup();
 
-    private static final int CALLS_PER_LOOK = 64;
+    
 
     private final Batch batch;
     private final Cursor cursor;
@@ -27,7 +27,7 @@ final class BatchEvents implements Events {
     private final Post post;
     private final boolean timed;
     private long due = Time.NONE;
-    private int calls;
+    
 
     BatchEvents(Batch batch, Shard shard, Frame frame, Alarms alarms, StageTime time, Post post, boolean timed) {
         this.batch = batch;
@@ -65,9 +65,7 @@ final class BatchEvents implements Events {
     @Override
     public void finish() {
         fireDue(due);
-        if (++calls % CALLS_PER_LOOK == 0) {
-            post.sendIfOverloaded();
-        }
+        post.endCall();
     }
 
     private void fireDue(long leastWatermark) {

@@ -39,6 +39,9 @@ public final class KeyedStage extends StageOperator<Parcel> {
     /** About how many timers fire, or elements of its own an operator works on, in a turn. */
     private static final int BUDGET = 4096;
 
+    /** What a full step still takes, so that a few small parcels do not hold up a barrier. */
+    private static final int OVERDRAFT_BYTES = 32 << 10;
+
     private final Node.Keyed node;
     private final boolean peeks;
     private final Batch batch;
@@ -57,7 +60,9 @@ public final class KeyedStage extends StageOperator<Parcel> {
     private Notes<Memo> memos;
     private Memo memo;
     private Progress progress = Progress.NONE;
-    private boolean pausesInput;
+    private boolean isBehind;
+    private boolean isFull;
+    private long bytesSinceFull;
     private boolean busy;
 
     private @Nullable Memo restored;
@@ -168,20 +173,26 @@ public final class KeyedStage extends StageOperator<Parcel> {
 
     private void takeRows(Waiting.Rows rows, boolean mayPause) throws Exception {
         int input = inputs.of(rows);
+        int bytes = rows.rest().remaining();
         Progress sender = batch.readRows(rows.rest(), inputs.channels.get(input).fromSource());
-        while (mayPause && pausesInput && batch.size > 0) {
-            if (!turn() && pausesInput) {
+        while (mayPause && pausesInput() && batch.size > 0) {
+            if (!turn() && pausesInput()) {
                 mailbox.yield();
             }
         }
         inputs.note(rows, sender, batch.size > 0);
         readClock();
         if (batch.size > 0) {
+            bytesSinceFull += bytes;
             takeEvents(input);
         }
         time.passed(input, inputs);
         time.advance(inputs);
         turn();
+    }
+
+    private boolean pausesInput() {
+        return isBehind || (isFull && bytesSinceFull > OVERDRAFT_BYTES);
     }
 
     private void takeEvents(int input) {
@@ -192,6 +203,7 @@ public final class KeyedStage extends StageOperator<Parcel> {
         }
         shard.cursor().beginRows(batch.keys);
         operator.onEvents(events);
+post.endBatch();
     }
 
     /** The clock waits for timers that are behind, so that they can catch up. No sender's results come from the future. */
@@ -234,7 +246,9 @@ public final class KeyedStage extends StageOperator<Parcel> {
         }
         boolean ending = time.watermark() == Time.END && inputs.haveEnded() && workload.idle();
         boolean caughtUp = alarms.catchUp(operator, BUDGET, ending, () -> rounds.makeLast(BUDGET));
-        pausesInput = !caughtUp || workload.full();
+        isBehind = !caughtUp;
+        isFull = workload.full();
+        bytesSinceFull = isFull ? bytesSinceFull : 0;
         progress = new Progress(
                 alarms.watermarkToPassOn(ending && caughtUp, workload.hold()),
                 operator.greatestTimestamp(time.greatestTimestamp()),

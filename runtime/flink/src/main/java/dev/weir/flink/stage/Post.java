@@ -55,6 +55,7 @@ final class Post {
     private Progress sent = Progress.NONE;
     private boolean combinersMayGrow;
     private int chunksCombined;
+private boolean multiplies;
 
     Post(StageOperator<?> operator, Frame frame) {
         this.operator = operator;
@@ -154,12 +155,10 @@ final class Post {
         }
     }
 
-    /** The same within a batch, whose results had better go together. */
-    void sendIfOverloaded() {
-        if (load() > 1) {
-            send(sent);
-        }
-    }
+    /** A batch's results go together, unless they are too many. Only a step that has come near that pays for a look. */
+void endCall() { if (multiplies && load() > 1) { send(sent); } }
+
+void endBatch() { multiplies |= load() > 0.5; }
 
     /** Sends everything. Only between calls, since a parcel must hold all that a call has changed. */
     void send(Progress progress) {
