@@ -15,8 +15,6 @@ import java.lang.invoke.MethodHandles;
 final class BatchEvents implements Events {
     static final MethodHandles.Lookup TEMPLATE = MethodHandles.lookup();
 
-    
-
     private final Batch batch;
     private final Cursor cursor;
     private final Agenda eventTimers;
@@ -27,7 +25,6 @@ final class BatchEvents implements Events {
     private final Post post;
     private final boolean timed;
     private long due = Time.NONE;
-    
 
     BatchEvents(Batch batch, Shard shard, Frame frame, Alarms alarms, StageTime time, Post post, boolean timed) {
         this.batch = batch;

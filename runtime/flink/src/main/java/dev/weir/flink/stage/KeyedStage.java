@@ -203,7 +203,7 @@ public final class KeyedStage extends StageOperator<Parcel> {
         }
         shard.cursor().beginRows(batch.keys);
         operator.onEvents(events);
-post.endBatch();
+        post.endBatch();
     }
 
     /** The clock waits for timers that are behind, so that they can catch up. No sender's results come from the future. */

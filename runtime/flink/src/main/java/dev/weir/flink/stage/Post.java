@@ -55,7 +55,7 @@ final class Post {
     private Progress sent = Progress.NONE;
     private boolean combinersMayGrow;
     private int chunksCombined;
-private boolean multiplies;
+    private boolean multiplies;
 
     Post(StageOperator<?> operator, Frame frame) {
         this.operator = operator;
@@ -156,9 +156,15 @@ private boolean multiplies;
     }
 
     /** A batch's results go together, unless they are too many. Only a step that has come near that pays for a look. */
-void endCall() { if (multiplies && load() > 1) { send(sent); } }
+    void endCall() {
+        if (multiplies && load() > 1) {
+            send(sent);
+        }
+    }
 
-void endBatch() { multiplies |= load() > 0.5; }
+    void endBatch() {
+        multiplies |= load() > 0.5;
+    }
 
     /** Sends everything. Only between calls, since a parcel must hold all that a call has changed. */
     void send(Progress progress) {
