@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.eclipse.jetty.http.HttpStatus;
 
@@ -15,6 +16,7 @@ import org.eclipse.jetty.http.HttpStatus;
 final class Queries implements AutoCloseable {
     static final int MAX_RUNNING = 2;
     static final int MAX_ADMITTED = 16;
+    private static final long CLOSING_SECONDS = 2;
     private static final Duration IDLE_TIME = Duration.ofMinutes(5);
 
     private final Duration timeLimit;
@@ -73,9 +75,15 @@ final class Queries implements AutoCloseable {
                         + " ms. Narrow it, or run it on the state folder with weir sql --state.");
     }
 
+    /** Waits for the refusals to go out. A server that is stopping drops a write to a connection that has been idle. */
     @Override
     public void close() {
         processes.close();
         runners.shutdown();
+        try {
+            runners.awaitTermination(CLOSING_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+        }
     }
 }
