@@ -63,6 +63,8 @@ final class Scratch implements AutoCloseable {
                     || !found.permissions().equals(PRIVATE)) {
                 return Files.createTempDirectory(temporary, "weir-sql");
             }
+        } catch (UnsupportedOperationException notPosix) {
+            return Files.createTempDirectory(temporary, "weir-sql");
         }
         return home.resolve(UUID.randomUUID().toString());
     }
