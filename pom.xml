@@ -52,6 +52,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <weir.testFlags />
+    <weir.testSeconds>600</weir.testSeconds>
     <kotlin.version>2.4.21</kotlin.version>
     <spring-boot.version>4.2.0</spring-boot.version>
     <flink.version>2.2.1</flink.version>
@@ -111,6 +112,8 @@
           <configuration>
             <!-- Tests are over before the optimizing compiler could repay its work. -->
             <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC ${weir.testFlags}</argLine>
+            <!-- A hang, even in native code, then fails the build with its test's name. -->
+            <forkedProcessTimeoutInSeconds>${weir.testSeconds}</forkedProcessTimeoutInSeconds>
           </configuration>
         </plugin>
         <plugin>
