@@ -198,7 +198,7 @@ final class Launcher {
 
     private List<Piece> read(long now, boolean eventsWait) {
         List<Piece> pieces = new ArrayList<>();
-        if ((eventsWait || now - pollAtNanos >= 0) && waves.freeBytes() > 0) {
+        if ((eventsWait || now - pollAtNanos >= 0) && waves.freeBytes() > 0 && pace.allowsInput()) {
             try {
                 feeds.poll(
                         pace.records(),
@@ -242,6 +242,9 @@ final class Launcher {
                 pieces.stream().map(piece -> feeds.stageOf(piece.feed())).toList();
         if (!collector.holdsClock()) {
             waveMillis = clock.millis();
+        }
+        if (!pieces.isEmpty()) {
+            pace.noteLaunchOfInput();
         }
         Wave wave = waves.launch(new Wave.Orders(
                 pieces,

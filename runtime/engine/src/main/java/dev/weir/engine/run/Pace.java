@@ -29,6 +29,8 @@ final class Pace {
     private final int maxRecords;
     private int records;
     private long scantWaves;
+    private long wavesLaunched;
+    private long wavesRetired;
 
     Pace(int maxRecords) {
         this.maxRecords = maxRecords;
@@ -46,6 +48,15 @@ final class Pace {
         return records;
     }
 
+    /** A wave cannot be called back, so the first with input goes alone, and each that retires lets one more be in flight. */
+    boolean allowsInput() {
+        return wavesLaunched - wavesRetired <= wavesRetired;
+    }
+
+    void noteLaunchOfInput() {
+        wavesLaunched++;
+    }
+
     /** Whether the sources give so little at a time that the run keeps up, though no poll may ever be empty. */
     boolean isTrickling() {
         return scantWaves >= SCANT_WAVES_IN_A_TRICKLE;
@@ -53,6 +64,7 @@ final class Pace {
 
     /** Takes note of what a wave read. The end of a split says nothing of its rate: the next may be waiting. */
     void noteInput(Wave.Orders orders, long recordsRead) {
+        wavesRetired++;
         boolean scant = recordsRead * SCANT_DIVISOR < orders.budget()
                 && orders.pieces().stream().allMatch(piece -> piece.chunk() != null && piece.bytes() < SCANT_BYTES);
         scantWaves = scant ? scantWaves + 1 : 0;
