@@ -29,7 +29,6 @@ final class BatchCollector implements OutputCollector {
         long least = Long.MAX_VALUE;
         boolean same = true;
         for (int parent : parents) {
-
             least = Math.min(least, batch.eventTimestamp(parent));
             same &= batch.keyIndex(parent) == batch.keyIndex(first);
         }

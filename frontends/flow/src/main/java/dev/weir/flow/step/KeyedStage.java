@@ -117,6 +117,9 @@ final class KeyedStage extends SharedStage {
     /** Ends a call, failed or not. */
     void end() {
         attempt.end();
+        if (clock != null) {
+            clock.settle();
+        }
         for (Rounds round : rounds) {
             round.include();
         }

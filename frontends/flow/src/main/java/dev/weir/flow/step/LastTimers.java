@@ -10,6 +10,7 @@ import dev.weir.flow.batch.TimerStream;
 import dev.weir.state.TimeDomain;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,10 +19,13 @@ import java.util.TreeMap;
 
 /**
  * The timers past the last event, where one may set another. It cuts their chains as {@link Encores} does, but for many
- * keys at once, which share one allowance for forks. A <em>round</em> is each key's next timer, and so one batch. The
- * timers that a round sets are kept here and never stored, so all rounds must be run before the next commit.
+ * keys at once. A <em>round</em> is each key's next timer, and so one batch. The timers that a round sets are kept here
+ * and never stored, so all rounds must be run before the next commit.
  */
 final class LastTimers {
+    /** A round takes no further key once its keys have this many timers, so chains that fork end a few keys at a time. */
+    private static final int MAX_PENDING = 1 << 16;
+
     /** @param sequence the same for timers that merge */
     private record Place(boolean byWallClock, long dueMillis, int stream, long sequence) {
         static final Comparator<Place> ORDER = Comparator.comparing(Place::byWallClock)
@@ -35,14 +39,12 @@ final class LastTimers {
 
     private static final class OfKey {
         final TreeMap<Place, Link> pending = new TreeMap<>(Place.ORDER);
-        int currentLink;
-        long linksLeft;
+        final Encores.Allowance allowance = new Encores.Allowance();
     }
 
     private final Signature signature;
     private final Map<Object, OfKey> byKey = new LinkedHashMap<>();
     private long sequence;
-    private int forksLeft;
 
     LastTimers(Signature signature) {
         this.signature = signature;
@@ -58,7 +60,6 @@ final class LastTimers {
 
     /** Takes a stored timer that has come up. */
     void note(Items.Due call) {
-        forksLeft = Encores.FORKS;
         byKey.computeIfAbsent(call.key(), key -> new OfKey()).pending.put(placeOf(call), new Link(call, 0));
     }
 
@@ -73,8 +74,8 @@ final class LastTimers {
                 new EventTime(millis, Math.min(time.watermark(), millis), Math.min(time.promise(), millis)));
         Place place = placeOf(call);
         Link equal = timers.pending.get(place);
-        if ((equal == null || millis < equal.call().time().timestamp()) && takeLink(timers)) {
-            timers.pending.put(place, new Link(call, timers.currentLink + 1));
+        if ((equal == null || millis < equal.call().time().timestamp()) && timers.allowance.hasLink()) {
+            timers.pending.put(place, new Link(call, timers.allowance.takeLink()));
         }
     }
 
@@ -87,22 +88,20 @@ final class LastTimers {
                 stream.merges() ? 0 : sequence++);
     }
 
-    private boolean takeLink(OfKey timers) {
-        if (timers.currentLink == 0) {
-            timers.linksLeft += Encores.LIMIT;
-            return true;
-        }
-        return timers.currentLink < Encores.LIMIT && (timers.linksLeft-- > 0 || forksLeft-- > 0);
-    }
-
     /** Empty once every chain has ended. */
     List<Items.Due> nextRound() {
-        byKey.values().removeIf(timers -> timers.pending.isEmpty());
-        List<Items.Due> calls = new ArrayList<>(byKey.size());
-        for (OfKey timers : byKey.values()) {
-            Link first = timers.pending.pollFirstEntry().getValue();
-            timers.currentLink = first.number();
-            calls.add(first.call());
+        List<Items.Due> calls = new ArrayList<>();
+        int pending = 0;
+        for (Iterator<OfKey> keys = byKey.values().iterator(); keys.hasNext() && pending < MAX_PENDING; ) {
+            OfKey timers = keys.next();
+            pending += timers.pending.size();
+            if (timers.pending.isEmpty()) {
+                keys.remove();
+            } else {
+                Link first = timers.pending.pollFirstEntry().getValue();
+                timers.allowance.firing(first.number());
+                calls.add(first.call());
+            }
         }
         return calls;
     }

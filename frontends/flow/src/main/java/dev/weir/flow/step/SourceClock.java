@@ -28,7 +28,22 @@ final class SourceClock {
         this.boundMillis = time.bound().toMillis();
         this.hold = tables.timer(StateSpec.upkeep("watermark", step), TimeDomain.EVENT_TIME, () -> {});
         this.greatest = tables.value(StateSpec.upkeep("greatest", step), DataType.LONG);
-        context.atStartFor(0, () -> greatestMillis = greatest.getOrDefault(0L));
+        context.atStartFor(0, this::settle);
+    }
+
+    /** Follows each call, since one that failed has been undone. */
+    void settle() {
+        greatestMillis = storedGreatest();
+    }
+
+    /** State that 0.2.0 stored has only the hold, which trails the greatest timestamp. */
+    private long storedGreatest() {
+        Long stored = greatest.get();
+        if (stored != null) {
+            return stored;
+        }
+        long held = hold.outputTime();
+        return held == 0 || held == Time.END ? 0 : held + boundMillis;
     }
 
     /** 0 on the workers that do not have the one key. */
@@ -45,10 +60,9 @@ final class SourceClock {
 
     EventTime timeOf(int output, Row row, long given) {
         long millis = Seconds.toMillis(assigners[output].secondsOf(row, given));
-        if (millis > greatest.getOrDefault(0L)) {
+        if (millis > storedGreatest()) {
             greatest.set(millis);
         }
-        greatestMillis = Math.max(greatestMillis, millis);
         long watermark = hold.outputTime();
         if (millis - boundMillis > watermark) {
             hold.set(Time.LIMIT, millis - boundMillis);

@@ -39,10 +39,14 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each test runs a row function as it is, and again behind the batch seam. */
@@ -80,24 +84,30 @@ class ComputationTest {
     }
 
     private static TestJob start(boolean batched, RowFunction function, BiConsumer<FlowSpec, ComputationSpec> more) {
+        RowFunction copy = (message, output, ctx) -> output.addMessage(new Message("words", message.getPayload()));
+        return start(batched, function, more, reader -> reader.function(batched ? new Behind(copy) : copy));
+    }
+
+    private static TestJob start(
+            boolean batched,
+            RowFunction function,
+            BiConsumer<FlowSpec, ComputationSpec> more,
+            Consumer<ComputationSpec> reader) {
         return TestRunner.simulated(batched ? 1 : 2)
                 .start(
                         (p, params) -> {
                             FlowSpec flow = new FlowSpec()
                                     .stream(FlowStreams.raw("words", WORD)).stream(FlowStreams.raw("out", WORD));
-                            RowFunction copy = (message, output, ctx) ->
-                                    output.addMessage(new Message("words", message.getPayload()));
-                            flow.computation("reader")
+                            reader.accept(flow.computation("reader")
                                     .source(
                                             FlowStreams.raw("queue", WORD),
                                             pipeline -> pipeline.read("in", TestInput.of(WORD.rowType())))
-                                    .function(batched ? new Behind(copy) : copy)
                                     .watermarks(new WatermarkStrategy(
                                             "time",
                                             WatermarkStrategy.Format.SECONDS,
                                             false,
                                             WatermarkPolicy.delayedBy(Duration.ZERO)))
-                                    .outputs("words");
+                                    .outputs("words"));
                             more.accept(
                                     flow,
                                     flow.computation("main")
@@ -236,8 +246,8 @@ class ComputationTest {
         }
     }
 
-    /** Each key's timers at 100 and 103 set some for the next seconds. */
-    private static RowFunction chaining(int successors) {
+    /** Each key's timers at 100 and 103 set one for each of these steps later. */
+    private static RowFunction chaining(List<Integer> steps) {
         return new RowFunction() {
             @Override
             public void onMessage(ExtendedMessage message, OutputCollector output, RuntimeContext ctx) {
@@ -248,33 +258,56 @@ class ComputationTest {
             @Override
             public void onTimer(Timer timer, OutputCollector output, RuntimeContext ctx) {
                 say(output, ctx, timer, timer.getTriggerTimestamp());
-                IntStream.rangeClosed(1, successors)
-                        .forEach(next -> output.addTimer(timer.getTriggerTimestamp() + next));
+                steps.forEach(step -> output.addTimer(timer.getTriggerTimestamp() + step));
             }
         };
     }
 
-    private static List<Row> lastFirings(boolean batched, int successors, String key) {
-        try (TestJob job = start(
-                batched,
-                chaining(successors),
-                (flow, main) -> main.timers(new TimerStream("t", TimeDomain.EVENT_TIME))
-                        .dependency("t", "words", "t")
-                        .allowTimerSelfDependency())) {
-            return job.send("in", word("a", 1), word("b", 1), word("c", 1)).crash().end().<Row>output("out").stream()
-                    .filter(row -> key.equals(row.get("word")))
-                    .toList();
+    private static void letTimersChain(FlowSpec flow, ComputationSpec main) {
+        main.timers(new TimerStream("t", TimeDomain.EVENT_TIME))
+                .dependency("t", "words", "t")
+                .allowTimerSelfDependency();
+    }
+
+    private static Map<Object, List<Row>> lastFirings(boolean batched, List<Integer> steps, int keys) {
+        List<Row> words =
+                IntStream.range(0, keys).mapToObj(key -> word("w" + key, 1)).toList();
+        try (TestJob job = start(batched, chaining(steps), ComputationTest::letTimersChain)) {
+            return job.sendAll("in", words).crash().end().<Row>output("out").stream()
+                    .collect(Collectors.groupingBy(row -> row.get("word")));
         }
     }
 
     /** Behind the seam the source is a keyed step, whose input has the time of the wall clock. */
     @ParameterizedTest
     @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-    @ValueSource(ints = {1, 3})
-    void theLastTimersFireInBatchesAsTheyDoOneByOne(int successors) {
-        assertThat(lastFirings(true, successors, "b"))
-                .hasSizeGreaterThan(10)
-                .isEqualTo(lastFirings(false, successors, "b"));
+    @CsvSource({"1, 3", "1 2 3, 3", "1 100 10000, 100"})
+    void theLastTimersFireInBatchesAsTheyDoOneByOne(String seconds, int keys) {
+        List<Integer> steps =
+                Stream.of(seconds.split(" ")).map(Integer::valueOf).toList();
+
+        Map<Object, List<Row>> inBatches = lastFirings(true, steps, keys);
+
+        assertThat(inBatches.get("w1")).hasSizeGreaterThan(10);
+        assertThat(inBatches).isEqualTo(lastFirings(false, steps, keys));
+    }
+
+    @Test
+    void aSourceCallThatIsSetAsideDoesNotLengthenTheLastChains() {
+        RowFunction failsLate = (message, output, ctx) -> {
+            output.addMessage(new Message("words", message.getPayload()));
+            if ("late".equals(message.get("word", String.class))) {
+                throw new IllegalArgumentException("too late");
+            }
+        };
+        try (TestJob job = start(
+                false,
+                chaining(List.of(1)),
+                ComputationTest::letTimersChain,
+                reader -> reader.internalState("count", COUNT_COLUMNS).function(failsLate))) {
+            assertThat(job.send("in", word("w0", 1), word("late", 1000)).end().<Row>output("out"))
+                    .isEqualTo(lastFirings(false, List.of(1), 1).get("w0"));
+        }
     }
 
     @Test

@@ -12,8 +12,28 @@ import org.jspecify.annotations.Nullable;
  * family can also fork, and so a key's chains together may take only {@link #FORKS} links more than if none did.
  */
 public final class Encores {
-    public static final int LIMIT = 10;
-    public static final int FORKS = 10_000;
+    private static final int LIMIT = 10;
+    private static final int FORKS = 10_000;
+
+    /** What one key's chains may still take. A timer's link is how many before it in its chain were past the last event. */
+    public static final class Allowance {
+        private int currentLink;
+        private long linksLeft = FORKS;
+
+        public void firing(int link) {
+            currentLink = link;
+        }
+
+        public boolean hasLink() {
+            return currentLink == 0 || (currentLink < LIMIT && linksLeft > 0);
+        }
+
+        /** Returns the link of a timer that the firing one sets. */
+        public int takeLink() {
+            linksLeft += currentLink == 0 ? LIMIT : -1;
+            return currentLink + 1;
+        }
+    }
 
     private final CurrentCall call;
     private final Attempt attempt;
@@ -21,8 +41,7 @@ public final class Encores {
     /** For each timer set past the last event, its place in its chain. One key's firings all come together. */
     private final Map<Object, Integer> links = new HashMap<>();
 
-    private int currentLink;
-    private long linksLeft;
+    private Allowance allowance = new Allowance();
 
     public Encores(CurrentCall call, Attempt attempt) {
         this.call = call;
@@ -37,22 +56,21 @@ public final class Encores {
     public void firing(Object timer) {
         if (apply()) {
             if (links.isEmpty()) {
-                linksLeft = FORKS;
+                allowance = new Allowance();
             }
             Integer link = links.remove(timer);
-            currentLink = link == null ? 0 : link;
+            allowance.firing(link == null ? 0 : link);
         }
     }
 
     /** Whether the current call may set a timer. */
     public boolean allowSetting() {
-        return !apply() || currentLink == 0 || (currentLink < LIMIT && linksLeft > 0);
+        return !apply() || allowance.hasLink();
     }
 
     public void set(Object timer) {
         if (apply()) {
-            linksLeft += currentLink == 0 ? LIMIT : -1;
-            remember(timer, links.put(timer, currentLink + 1));
+            remember(timer, links.put(timer, allowance.takeLink()));
         }
     }
 
