@@ -23,9 +23,9 @@ record PlannedCollection<K, V>(Port owner, DataType<?> keyType, Probe probe, Lis
     static <K, V> KeyedCollection<K, List<V>> collect(PlanDraft draft, String name, Flow values) {
         DataType<Object> type = (DataType<Object>) PlanDraft.within(name, values::elementType);
         int node = draft.addKeyed(name, List.of(values), new CollectStep(name, type), List.of());
-        DataType<?> keyType = values.requireKeyType();
+        DataType<Object> keyType = (DataType<Object>) values.requireKeyType();
         return new PlannedCollection<>(
-                new Port(node, StepContext.MAIN), keyType, Probe.ofLists(name, keyType), List.of());
+                new Port(node, StepContext.MAIN), keyType, Probe.ofLists(name, keyType, type), List.of());
     }
 
     @Override

@@ -22,6 +22,9 @@ public interface Freezer<T> {
         return freeze(value);
     }
 
+    /** Whether even a frozen value can be changed by whoever holds it. */
+    boolean isMutable();
+
     /** Returns a frozen value for user code: a copy if it holds byte arrays or custom values, else the same instance. */
     T expose(T stored);
 }

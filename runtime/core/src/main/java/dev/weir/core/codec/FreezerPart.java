@@ -35,6 +35,11 @@ abstract class FreezerPart implements Freezer<Object> {
     }
 
     @Override
+    public final boolean isMutable() {
+        return mutable;
+    }
+
+    @Override
     public final Object expose(Object stored) {
         return mutable ? freeze(stored) : stored;
     }

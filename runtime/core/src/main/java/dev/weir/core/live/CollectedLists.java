@@ -1,5 +1,6 @@
 package dev.weir.core.live;
 
+import dev.weir.core.codec.Freezer;
 import dev.weir.core.operator.KeyOrder;
 import dev.weir.core.operator.Peek;
 import dev.weir.core.operator.Timeline;
@@ -24,9 +25,16 @@ final class CollectedLists implements Probe.Reader {
     private final Peek peek;
     private final Timeline<Object> elements;
     private final Comparator<Object> keyOrder;
+    private final Freezer<Object> keyFreezer;
+
+    /** Elements that a request could change must be copied for each. */
+    private final boolean canShare;
+
     private WeakReference<Map<Object, Copy>> copies = new WeakReference<>(null);
 
-    CollectedLists(Peek peek, String table, DataType<?> keyType) {
+    CollectedLists(Peek peek, String table, DataType<Object> keyType, DataType<?> elementType) {
+        this.keyFreezer = Freezer.of(keyType);
+        this.canShare = !Freezer.of(elementType).isMutable();
         this.peek = peek;
         this.elements = peek.timeline(table);
         this.keyOrder = KeyOrder.of(keyType);
@@ -38,7 +46,9 @@ final class CollectedLists implements Probe.Reader {
         if (size == 0) {
             return null;
         }
-        Copy copy = size < LONG_LIST ? new Copy() : copies().computeIfAbsent(key, unused -> new Copy());
+        Copy copy = canShare && size >= LONG_LIST
+                ? copies().computeIfAbsent(keyFreezer.freeze(key), unused -> new Copy())
+                : new Copy();
         return copy.extendedTo(size, elements);
     }
 

@@ -34,8 +34,8 @@ public interface Probe extends Serializable {
         };
     }
 
-    static Probe ofLists(String table, DataType<?> keyType) {
-        return context -> new CollectedLists(context.peek(table), table, keyType);
+    static Probe ofLists(String table, DataType<Object> keyType, DataType<?> elementType) {
+        return context -> new CollectedLists(context.peek(table), table, keyType, elementType);
     }
 
     /**

@@ -4,7 +4,7 @@ package dev.weir.core.stage;
 public interface Senders {
     long watermarkOf(Channel channel);
 
-    /** The greatest {@link dev.weir.core.source.FeedTime#greatestTimestamp} among the sources whose time leads there. */
+    /** The furthest that event time has come in any of its senders. */
     long greatestTimestampOf(Channel channel);
 
     /** The greatest {@link dev.weir.core.source.FeedTime#reach} among the sources whose time leads there. */

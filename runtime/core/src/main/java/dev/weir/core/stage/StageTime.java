@@ -41,7 +41,7 @@ public final class StageTime {
         return watermark;
     }
 
-    /** The furthest that time has come in any source that leads here. Another's must not change this stage's results. */
+    /** The furthest that time has come in any input. That of a source that does not lead here must not change this stage's results. */
     public long greatestTimestamp() {
         return greatestTimestamp;
     }

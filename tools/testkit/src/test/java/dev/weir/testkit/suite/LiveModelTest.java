@@ -20,6 +20,7 @@ import dev.weir.type.DataType;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -264,6 +266,27 @@ class LiveModelTest extends RunnerSuite {
                 expected.add(new Entry<>("hot", List.copyOf(amounts)));
             }
             assertThat(job.output("out")).isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void aRequestThatChangesALongListsBytesChangesNoOthers() {
+        Dataflow scribbles = (p, params) -> write(
+                "out",
+                Deposit.read(p, "questions")
+                        .join(
+                                "answers",
+                                Deposit.read(p, "left")
+                                        .map(deposit -> new byte[1])
+                                        .as(DataType.BYTES)
+                                        .collect("history")
+                                        .live(WHY),
+                                (question, history) -> (long) history.get(0)[0]++)
+                        .as(DataType.LONG));
+        try (TestJob job = runner(20).start(scribbles)) {
+            job.sendAll("left", Collections.nCopies(40, new Deposit("hot", 0)));
+            job.sendAll("questions", Collections.nCopies(3, new Deposit("hot", 0)));
+            assertThat(job.output("out")).isEqualTo(Collections.nCopies(3, new Entry<>("hot", 0L)));
         }
     }
 
