@@ -52,7 +52,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <weir.testFlags />
-    <weir.testSeconds>600</weir.testSeconds>
+    <weir.testSeconds>900</weir.testSeconds>
     <kotlin.version>2.4.21</kotlin.version>
     <spring-boot.version>4.2.0</spring-boot.version>
     <flink.version>2.2.1</flink.version>

@@ -50,7 +50,6 @@ final class IdTable {
 
     /** The cell at which the search for {@code code} begins. */
     int home(long code) {
-
         // Not the hash that chose this worker: the keys here agree in that one's top bits.
         long mixed = (code ^ (code >>> 32)) * 0x9E3779B97F4A7C15L;
         mixed = (mixed ^ (mixed >>> 29)) * 0xBF58476D1CE4E5B9L;

@@ -29,10 +29,9 @@ final class Interner {
     @SuppressWarnings("unused") // keeps the JIT from dropping the reads that prefetch
     private int touched;
 
-    /** @param hasObjects false if keys are identified by their codes alone */
-    Interner(KeyFormat format, boolean hasObjects) {
+    Interner(KeyFormat format) {
         this.format = format;
-        this.hasObjects = hasObjects;
+        this.hasObjects = !format.isNumeric();
         this.crowds = new Crowds(format, table);
     }
 
@@ -73,7 +72,8 @@ final class Interner {
     /** Finds most of a batch's ids at once, and leaves {@link IdTable#ABSENT} where {@link #find} has to be asked. */
     void guess(long[] keyCodes, @Nullable Object[] keys, int from, int to, int[] ids) {
         table.guess(keyCodes, from, to, ids);
-        if (hasObjects) { // Those that are not at home too, since comparing objects one at a time is what costs.
+        if (hasObjects) {
+            // Those that are not at home too, since comparing objects one at a time is what costs.
             for (int row = from; row < to; row++) {
                 if (ids[row] == IdTable.ABSENT) {
                     ids[row] = table.idAt(table.first(keyCodes[row]));

@@ -35,7 +35,7 @@ final class KeySlots implements Weighable {
 
     KeySlots(KeyFormat format) {
         this.format = format;
-        this.interner = new Interner(format, !format.isNumeric());
+        this.interner = new Interner(format);
     }
 
     void observe(Observer newObserver) {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Cargo {
     private static final int MAX_FIELDS = 8;
-    private static final long[] PROBES = {0, -9, 1_001, 0x9E3779B97F4A7C15L, Long.MAX_VALUE - 2};
+    private static final long[] PROBES = {0, -1, -9, 1_001, 0x9E3779B97F4A7C15L, Long.MAX_VALUE - 2};
 
     private Cargo() {}
 
@@ -53,21 +53,20 @@ final class Cargo {
 
     /** Packing makes each record anew, which is only safe if its constructor and accessors neither check nor change a field. */
     private static boolean holdsWhatItIsGiven(RecordType<?> record) {
-        for (long probe : PROBES) {
-            Object[] given = new Object[record.fields().size()];
-            Arrays.setAll(given, index -> valueFor(record.fields().get(index), probe + index));
-            try {
-                Object made = record.create(given);
-                if (!Arrays.equals(
-                        given,
-                        record.fields().stream().map(field -> field.get(made)).toArray())) {
-                    return false;
-                }
-            } catch (RuntimeException | AssertionError refusal) {
-                return false;
-            }
+        return Arrays.stream(PROBES).allMatch(probe -> holds(record, probe, 0) && holds(record, probe, 1));
+    }
+
+    private static boolean holds(RecordType<?> record, long first, int step) {
+        Object[] given = new Object[record.fields().size()];
+        Arrays.setAll(given, index -> valueFor(record.fields().get(index), first + (long) step * index));
+        try {
+            Object made = record.create(given);
+            return Arrays.equals(
+                    given,
+                    record.fields().stream().map(field -> field.get(made)).toArray());
+        } catch (RuntimeException | AssertionError refusal) {
+            return false;
         }
-        return true;
     }
 
     private static Object valueFor(Field field, long bits) {
@@ -84,7 +83,6 @@ final class Cargo {
     }
 
     private static boolean isPrimitive(Field field) {
-
         return field.type() instanceof ScalarType
                 && field.accessor().type().returnType().isPrimitive();
     }

@@ -243,7 +243,6 @@ public final class KeyedTask {
 
     private void take(Batch batch) {
         if (batch.size() > 0) {
-
             events.bind(batch, shard.resolve(batch), time.nowMillis());
             operator.onEvents(replicas.inStepWith(events, batch));
         }

@@ -37,7 +37,7 @@ class InternerTest {
         List<String> keys =
                 IntStream.range(0, 20_000).mapToObj(InternerTest::colliding).toList();
         assertThat(keys.stream().map(String::hashCode).distinct()).hasSize(1);
-        Interner interner = new Interner(STRINGS, true);
+        Interner interner = new Interner(STRINGS);
 
         keys.forEach(key -> interner.add(STRINGS.codeOf(key), key));
 
@@ -52,7 +52,7 @@ class InternerTest {
     @Test
     void keepsItsOwnCopyOfAMutableKey() {
         KeyFormat bytes = new KeyFormat(DataType.BYTES);
-        Interner interner = new Interner(bytes, true);
+        Interner interner = new Interner(bytes);
         byte[] key = {1, 2};
         long code = bytes.codeOf(key);
         int id = interner.add(code, key);
@@ -65,7 +65,7 @@ class InternerTest {
 
     private static void compareWithMap(KeyFormat format, int distinctKeys, IntFunction<Object> keys) {
         Random random = new Random(distinctKeys);
-        Interner interner = new Interner(format, !format.isNumeric());
+        Interner interner = new Interner(format);
         Map<Object, Integer> model = new HashMap<>();
         int mostKeys = 0;
         for (int step = 0; step < 150_000; step++) {
