@@ -18,6 +18,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardWatchEventKinds;
 import java.nio.file.WatchService;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -30,6 +34,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 @Timeout(60)
@@ -37,6 +42,8 @@ class ParquetSinkTest {
     record Count(long number) {}
 
     record Prices(long number, List<BigDecimal> prices) {}
+
+    record Quote(BigDecimal price, List<Prices> history) {}
 
     /** Where a crash falls, from the start of the second delivery to the end of the publication that it causes. */
     enum Crash {
@@ -164,6 +171,38 @@ class ParquetSinkTest {
             assertThatThrownBy(() ->
                             Parquets.delivery(Prices.class, List.of(new Prices(1, List.of(new BigDecimal(price))))))
                     .hasMessageContainingAll("'prices'", "withDecimalPlaces");
+        }
+    }
+
+    /** The first is 12.5 times 100, each with 18 places. */
+    @ParameterizedTest
+    @CsvSource({
+        "18, 1250.000000000000000000000000000000000000",
+        "18, 99999999999999999999 0.5000000000000000000000000 1e-18",
+        "18, 0e30 0e-50 1e-18",
+        "38, 0 1e-38 0.5"
+    })
+    void decimalsThatFitKeepTheTypeOfTheirColumn(int places, String numbers) throws Exception {
+        List<Quote> quotes = Stream.of(numbers.split(" "))
+                .map(BigDecimal::new)
+                .map(price -> new Quote(price, List.of(new Prices(1, List.of(price)))))
+                .toList();
+        ParquetSink<Quote> sink = ParquetSink.<Quote>to(folder).withDecimalPlaces(places);
+        try (SinkWriter writer = sink.open(Optional.empty())) {
+            writer.deliver(Parquets.delivery(sink, Quote.class, quotes));
+        }
+
+        try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
+                Statement statement = duck.createStatement();
+                ResultSet rows = statement.executeQuery(
+                        "select price, history[1].prices[1] from '" + folder.resolve(FIRST_PART) + "'")) {
+            for (Quote quote : quotes) {
+                assertThat(rows.next()).isTrue();
+                for (int column = 1; column <= 2; column++) {
+                    assertThat(rows.getMetaData().getColumnTypeName(column)).isEqualTo("DECIMAL(38," + places + ")");
+                    assertThat(rows.getBigDecimal(column)).isEqualByComparingTo(quote.price());
+                }
+            }
         }
     }
 

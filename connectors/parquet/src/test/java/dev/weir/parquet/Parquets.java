@@ -23,7 +23,11 @@ final class Parquets {
     private Parquets() {}
 
     static <T> Delivery delivery(Class<T> type, List<T> records) throws Exception {
-        Preparer<T> preparer = ParquetSink.<T>to(Path.of("unused")).preparer(DataType.of(type));
+        return delivery(ParquetSink.to(Path.of("unused")), type, records);
+    }
+
+    static <T> Delivery delivery(ParquetSink<T> sink, Class<T> type, List<T> records) throws Exception {
+        Preparer<T> preparer = sink.preparer(DataType.of(type));
         for (T record : records) {
             preparer.add(record);
         }
