@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides when parts are published. A thread of its own does it for rows that grow old while no more come. */
 final class PartWriter implements SinkWriter {
-    private interface Work {
+    interface Work {
         void run() throws IOException;
     }
 
@@ -28,7 +28,7 @@ final class PartWriter implements SinkWriter {
     private @Nullable Future<?> deadline;
 
     /** After one the folder is left alone, for the next run to recover. */
-    private @Nullable RuntimeException failure;
+    private @Nullable Throwable failure;
 
     private boolean failureReported;
     private boolean closed;
@@ -85,21 +85,40 @@ final class PartWriter implements SinkWriter {
             watchAge();
         } catch (IOException e) {
             failure = FileAccess.cannotWrite(parts.path(), e);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             failure = e;
         }
     }
 
-    private void report() {
+    /** For the timer. Its failure is thrown only by the next delivery, which may be far off. */
+    synchronized void attemptUnattended(Work work) {
         if (failure != null) {
-            failureReported = true;
-            throw failure;
+            return;
+        }
+        attempt(work);
+        if (failure != null) {
+            System.getLogger("dev.weir")
+                    .log(
+                            System.Logger.Level.ERROR,
+                            "Cannot publish the rows that wait in " + parts.path()
+                                    + ". The job fails at its next output, and the next run publishes them: "
+                                    + failure);
+        }
+    }
+
+    private void report() {
+        failureReported = failure != null;
+        if (failure instanceof Error error) {
+            throw error;
+        } else if (failure instanceof RuntimeException exception) {
+            throw exception;
         }
     }
 
     private synchronized void watchAge() {
         if (parts.hasWaitingRows() && deadline == null) {
-            deadline = timer.schedule(() -> attempt(parts::publish), maxAge.toMillis(), TimeUnit.MILLISECONDS);
+            deadline =
+                    timer.schedule(() -> attemptUnattended(parts::publish), maxAge.toMillis(), TimeUnit.MILLISECONDS);
         } else if (!parts.hasWaitingRows() && deadline != null) {
             deadline.cancel(false);
             deadline = null;
