@@ -26,6 +26,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -91,6 +92,20 @@ class StateTest {
             if (list.size() > PAGE) {
                 IntStream.range(0, PAGE).forEach(unused -> list.pollFirst());
             }
+        }
+    }
+
+    /** Keeps one large text for each key, and tells whether that is the very object that it saw last. */
+    static final class Hoarder extends StatefulFunction<String, String, Boolean> {
+        private final ListState<String> list = list("list", String.class);
+        private final Set<String> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+
+        @Override
+        protected void onEvent(String key, String event, Output<Boolean> out) {
+            if (list.isEmpty()) {
+                list.add("x".repeat(6 << 20));
+            }
+            out.emit(!seen.add(list.toList().get(0)));
         }
     }
 
@@ -239,6 +254,23 @@ class StateTest {
             assertThat(job.rows("pager_list").stream().map(StoredRow::value))
                     .containsExactlyInAnyOrderElementsOf(
                             IntStream.range(keys * Pager.PAGE, events).boxed().toList());
+        }
+    }
+
+    @Test
+    void aFewLargeValuesInRocksDbDoNotStayOnTheHeapForAWholeBatch() {
+        // Keys of one hash share a subtask.
+        List<String> keys = List.of("AaAa", "AaAa", "AaBB", "BBAa", "AaAa");
+        Dataflow hoarding = (p, params) -> p.read("in", TestInput.of(String.class))
+                .keyBy(key -> key)
+                .process("hoarder", Hoarder::new)
+                .writeTo("out", TestOutput.create());
+        try (TestJob job = start(hoarding, true)) {
+            // The values are new in the first batch, and read in the second.
+            job.sendAll("in", keys).sendAll("in", keys);
+
+            assertThat(job.output("out"))
+                    .containsExactly(false, true, false, false, false, false, true, false, false, false);
         }
     }
 

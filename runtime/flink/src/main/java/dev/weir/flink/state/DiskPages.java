@@ -17,6 +17,9 @@ final class DiskPages implements Entries {
     /** About how many entries it holds before it writes them out early. */
     private static final int MAX_ENTRIES = 1 << 14;
 
+    /** The same for the stored size of their values. One that replaces another is taken to be as large. */
+    private static final int MAX_BYTES = 16 << 20;
+
     /** One key's pages, by number. Null is one that does not exist. */
     private static final class Held {
         final Map<Object, @Nullable Page> pages = new HashMap<>();
@@ -28,6 +31,7 @@ final class DiskPages implements Entries {
     private final MapState<Object, Object> disk;
     private final Map<Object, Held> byKey = new HashMap<>();
     private int entries;
+    private long bytes;
 
     private long visit = -1;
     private @Nullable Held selected;
@@ -52,6 +56,11 @@ final class DiskPages implements Entries {
         held().pages.put(number, (Page) page);
     }
 
+    /** Counts a value that is new to one of its pages. */
+    void noteAdded(int valueBytes) {
+        bytes += valueBytes;
+    }
+
     @Override
     public void remove(Object number) {
         held().changed.add(number);
@@ -72,7 +81,7 @@ final class DiskPages implements Entries {
     /** A key's first use in a call is the one time at which no page is half changed. */
     private Held held() {
         if (visit != cursor.visit) {
-            if (entries > MAX_ENTRIES) {
+            if (entries > MAX_ENTRIES || bytes > MAX_BYTES) {
                 writeOut();
                 cursor.tellBackend(cursor.wrapped());
             }
@@ -93,6 +102,7 @@ final class DiskPages implements Entries {
         Page page = (Page) Cursor.access(() -> disk.get(number));
         held.pages.put(number, page);
         entries += weightOf(page);
+        bytes += page == null ? 0 : page.bytesRead;
     }
 
     /** An index holds none of the user's values. */
@@ -109,6 +119,7 @@ final class DiskPages implements Entries {
         byKey.clear();
         selected = null;
         entries = 0;
+        bytes = 0;
     }
 
     private void write(Object number, @Nullable Page page) {

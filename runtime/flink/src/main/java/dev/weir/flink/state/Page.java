@@ -52,7 +52,7 @@ final class Page {
     }
 
     interface Reader {
-        Object read(DataInputView in) throws IOException;
+        Object read(DataInputView in, Page into) throws IOException;
     }
 
     final List<Entry> entries = new ArrayList<>(2);
@@ -62,6 +62,9 @@ final class Page {
 
     /** In an index, the entries of all its pages. */
     int total;
+
+    /** The stored size of its values when it was read. */
+    int bytesRead;
 
     boolean isIndex() {
         return lastNumber > 0;
@@ -114,7 +117,8 @@ final class Page {
         page.lastNumber = in.readInt();
         page.total = in.readInt();
         for (int left = in.readInt(); left > 0; left--) {
-            page.entries.add(new Entry(in.readLong(), in.readLong(), page.isIndex() ? in.readInt() : values.read(in)));
+            page.entries.add(
+                    new Entry(in.readLong(), in.readLong(), page.isIndex() ? in.readInt() : values.read(in, page)));
         }
         return page;
     }

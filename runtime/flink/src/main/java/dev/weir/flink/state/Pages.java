@@ -13,13 +13,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The selected key's {@link Page}s in one table, as a row of leaves. Flink has no sorted state, so they are the entries of
- * a map, by number. Those that a call needs are read once, and written when it ends.
+ * a map, by number. Those that a call needs are read once, and handed back when it ends: on the heap to Flink, and in
+ * RocksDB to {@link DiskPages}.
  */
 final class Pages {
     static final int ROOT = 0;
     private static final int MAX_ENTRIES = 128;
 
     private final Cursor cursor;
+    private final ValueSerializer serializer;
     private final Entries state;
     private final boolean changesInPlace;
     private final Runnable writeBack = this::writeBack;
@@ -33,8 +35,9 @@ final class Pages {
 
     Pages(Cursor cursor, Column column) {
         this.cursor = cursor;
-        this.state = cursor.openPages(new MapStateDescriptor<>(
-                column.table, Keys.serializerOf(column.withType(DataType.INT)), ValueSerializer.ofPages(column)));
+        this.serializer = ValueSerializer.ofPages(column);
+        this.state = cursor.openPages(
+                new MapStateDescriptor<>(column.table, Keys.serializerOf(column.withType(DataType.INT)), serializer));
         this.changesInPlace = cursor.holdsObjects();
     }
 
@@ -82,6 +85,9 @@ final class Pages {
 
     void insert(int position, int index, Page.Entry entry) {
         Page leaf = leaf(position);
+        if (!entry.isLong() && state instanceof DiskPages disk) {
+            disk.noteAdded(Cursor.access(() -> serializer.sizeOf(entry.value())));
+        }
         leaf.entries.add(index, entry);
         changed(position, 1);
         if (leaf.entries.size() > MAX_ENTRIES) {

@@ -1,5 +1,7 @@
 package dev.weir.flink.state;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weir.core.codec.ByteWriter;
 import dev.weir.type.Schema;
 import java.io.IOException;
@@ -66,21 +68,35 @@ public final class ValueSerializer extends SchemaSerializer {
             writeSized(bytes, bytes.length, out);
             return;
         }
+        ByteWriter encoded = encode(column, value);
+        writeSized(encoded.array(), encoded.size(), out);
+    }
+
+    int sizeOf(Object value) {
+        return encode(requireNonNull(column), value).size();
+    }
+
+    private ByteWriter encode(Column current, Object value) {
         if (scratch == null) {
             scratch = new ByteWriter(64);
         }
         scratch.truncate(0);
-        column.codec().write(column.current(Cell.open(value)), scratch);
-        writeSized(scratch.array(), scratch.size(), out);
+        current.codec().write(current.current(Cell.open(value)), scratch);
+        return scratch;
     }
 
     @Override
     public Object deserialize(DataInputView in) throws IOException {
-        return paged ? Page.read(in, this::readValue) : readValue(in);
+        return paged ? Page.read(in, this::readEntry) : decode(readSized(in));
     }
 
-    private Object readValue(DataInputView in) throws IOException {
+    private Object readEntry(DataInputView in, Page page) throws IOException {
         byte[] bytes = readSized(in);
+        page.bytesRead += bytes.length;
+        return decode(bytes);
+    }
+
+    private Object decode(byte[] bytes) {
         return column == null
                 ? new Column.Stored(schema, bytes)
                 : column.codec().decode(bytes);
