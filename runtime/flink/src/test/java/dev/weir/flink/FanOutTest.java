@@ -11,6 +11,7 @@ import dev.weir.stream.EventStream;
 import dev.weir.stream.OrderedStream;
 import dev.weir.type.DataType;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IntSummaryStatistics;
 import java.util.List;
@@ -21,7 +22,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A step that multiplies its input must not hold all that a whole chunk of it becomes. */
 class FanOutTest {
@@ -63,13 +64,15 @@ class FanOutTest {
         }
     }
 
+    /** Events that are dropped let the chunks grow, so that the keyed step's first batch is a large one. */
     @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void itsOutputIsSentInParts(boolean behindKeyedStep) throws Exception {
+    @CsvSource({"false, 0", "true, 0", "true, 20000"})
+    void itsOutputIsSentInParts(boolean behindKeyedStep, int dropped) throws Exception {
         UNIT_SIZES.clear();
         Dataflow multiplying = (p, params) -> {
-            OrderedStream<Integer> in =
-                    p.of("in", Collections.nCopies(EVENTS, 1)).as(Integer.class);
+            List<Integer> numbers = new ArrayList<>(Collections.nCopies(dropped, 0));
+            numbers.addAll(Collections.nCopies(EVENTS, 1));
+            OrderedStream<Integer> in = p.of("in", numbers).as(Integer.class).filter(number -> number > 0);
             EventStream<?> events = behindKeyedStep ? in.keyBy(number -> number).enumerate("places") : in;
             events.flatMap(event -> COPIES).as(Integer.class).writeTo("out", new Sizes());
         };

@@ -39,6 +39,8 @@ final class Post {
     /** An accumulator that is no long may grow with each event, so it is not kept for a checkpoint that may be far off. */
     private static final int MAX_CHUNKS_COMBINED = 64;
 
+    private static final int CALLS_PER_LOOK = 64;
+
     private static final Codec<List<Rejection>> REJECTIONS = Codec.of(RejectedOperator.PARCEL_TYPE);
 
     private record Destination(Outbox outbox, OutputTag<Parcel> output, boolean needsProgress) {}
@@ -56,6 +58,7 @@ final class Post {
     private boolean combinersMayGrow;
     private int chunksCombined;
     private boolean multiplies;
+    private int calls;
 
     Post(StageOperator<?> operator, Frame frame) {
         this.operator = operator;
@@ -155,9 +158,16 @@ final class Post {
         }
     }
 
-    /** A batch's results go together, unless they are too many. Only a step that has come near that pays for a look. */
+    /** A batch's results go together, unless they are too many. Only a step that has come near that looks each time. */
     void endCall() {
-        if (multiplies && load() > 1) {
+        if (multiplies || ++calls % CALLS_PER_LOOK == 0) {
+            sendIfOverloaded();
+        }
+    }
+
+    private void sendIfOverloaded() {
+        if (load() > 1) {
+            multiplies = true;
             send(sent);
         }
     }
