@@ -3,8 +3,6 @@ package dev.weir.sql;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,10 +13,6 @@ import org.jspecify.annotations.Nullable;
  * @param parameters those of the whole text
  */
 record Query(String own, String prefix, List<@Nullable Object> parameters) {
-    /** A comment or a semicolon; or else what makes up the query, quoted or not. */
-    private static final Pattern TOKEN =
-            Pattern.compile("--[^\\n]*|(?s:/\\*.*?\\*/)|(?<semicolon>;)|(?<query>'[^']*'|\"[^\"]*\"|\\w+|\\S)");
-
     static Query of(String text, @Nullable Object[] parameters) {
         return new Query(text, "", Arrays.asList(parameters.clone()));
     }
@@ -31,24 +25,11 @@ record Query(String own, String prefix, List<@Nullable Object> parameters) {
     }
 
     String text() {
-        return prefix.isEmpty() ? own : prefix + unterminated(own) + "\n)";
+        return prefix.isEmpty() ? own : prefix + StatementText.unterminated(own) + "\n)";
     }
 
     /** The text as a subquery. */
     String bracketed() {
-        return "(" + unterminated(text()) + "\n)";
-    }
-
-    /** Without the semicolons at its end, and the comments after them. */
-    private static String unterminated(String text) {
-        int end = text.length();
-        for (Matcher token = TOKEN.matcher(text); token.find(); ) {
-            if (token.start("query") >= 0) {
-                end = text.length();
-            } else if (token.start("semicolon") >= 0) {
-                end = Math.min(end, token.start());
-            }
-        }
-        return text.substring(0, end);
+        return "(" + StatementText.unterminated(text()) + "\n)";
     }
 }

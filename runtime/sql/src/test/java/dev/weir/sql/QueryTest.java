@@ -10,6 +10,10 @@ class QueryTest {
     @ValueSource(
             strings = {
                 "select 'a;' n",
+                "select n from (select $$a;$$ n, $$--$$ m);",
+                "select n from (select 'a;' n, $q$ $$ ' $q$ a$b$);",
+                "select n from (select 'a;' n, E'it''s \\' --' m);",
+                "select 'a;' n /* a /* b */ it's */;",
                 "select 'a;' n;; -- it's over",
                 "select 'a;' n; /* over;\n */ -- twice\n",
                 "select n /* ; */ from (select 'a;' n, 1 \";--\")",

@@ -2,6 +2,7 @@ package dev.weir.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.sql.StatementText;
 import dev.weir.sql.TextFormat;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
@@ -28,9 +29,8 @@ final class SqlShell {
     private final Writer out =
             new BufferedWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8));
 
-    /** The lines of a statement that has not ended yet. Ctrl-C empties it from another thread. */
-    @SuppressWarnings("JdkObsolete")
-    private final StringBuffer pending = new StringBuffer();
+    /** The lines of a statement that has not ended yet. Ctrl-C replaces it from another thread. */
+    private volatile StatementText pending = new StatementText();
 
     SqlShell(Terminal terminal, Database database, TextFormat format) {
         this.terminal = terminal;
@@ -72,10 +72,8 @@ final class SqlShell {
         if (pending.isEmpty() && text.startsWith(".")) {
             return command(text);
         }
-        pending.append(line).append('\n');
-        // Looking for the end after each line of a long statement would take time with the square of its length.
-        boolean hasEnded = pending.indexOf(";") >= 0 && StatementEnd.closes(pending.toString());
-        return !hasEnded || runPending();
+        pending.append(line + "\n");
+        return !pending.hasEnded() || runPending();
     }
 
     private boolean command(String name) throws IOException {
@@ -88,7 +86,7 @@ final class SqlShell {
 
     private boolean runPending() throws IOException {
         String query = pending.toString();
-        pending.setLength(0);
+        pending = new StatementText();
         return run(query);
     }
 
@@ -105,7 +103,7 @@ final class SqlShell {
 
     private void interrupt() {
         if (!database.cancel()) {
-            pending.setLength(0);
+            pending = new StatementText();
             prompt("\n");
         }
     }
