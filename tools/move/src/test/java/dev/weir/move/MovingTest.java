@@ -194,8 +194,9 @@ class MovingTest {
     void aSavepointOfFormat1GoesOnOnEitherRunner() throws Exception {
         Path fixture = Path.of("src/test/fixtures/savepoint-1").toAbsolutePath();
         market = new Market(home.resolve("embedded"));
-        Market onFlink = new Market(home.resolve("on-flink"));
-        for (Market copy : List.of(market, onFlink)) {
+        Market onHeap = new Market(home.resolve("on-heap"));
+        Market inRocksDb = new Market(home.resolve("in-rocksdb"));
+        for (Market copy : List.of(market, onHeap, inRocksDb)) {
             FileUtils.copy(
                     fromLocalFile(fixture.toFile()), fromLocalFile(copy.home().toFile()), false);
         }
@@ -205,8 +206,13 @@ class MovingTest {
         assertThat(market.output()).isEqualTo(wholeOutput);
         assertThat(asOfFixture(Tables.of(back))).isEqualTo(asOfFixture(wholeTables));
 
-        Jobs.runToEnd(onFlink.sell(110, Market.SALES), true, onFlink.home().resolve("savepoint"));
-        assertThat(onFlink.output()).isEqualTo(wholeOutput);
+        assertFixtureFinishesOnFlink(onHeap, false);
+        assertFixtureFinishesOnFlink(inRocksDb, true);
+    }
+
+    private static void assertFixtureFinishesOnFlink(Market copy, boolean rocksDb) throws Exception {
+        Jobs.runToEnd(copy.sell(110, Market.SALES), rocksDb, copy.home().resolve("savepoint"));
+        assertThat(copy.output()).isEqualTo(wholeOutput);
     }
 
     /** The fixture names a step by the line that it had, and its decimal keys have lost their trailing zeros. */
