@@ -16,7 +16,7 @@ import org.eclipse.jetty.http.HttpStatus;
 final class Queries implements AutoCloseable {
     static final int MAX_RUNNING = 2;
     static final int MAX_ADMITTED = 16;
-    private static final long CLOSING_SECONDS = 2;
+    private static final long CLOSING_SECONDS = 10;
     private static final Duration IDLE_TIME = Duration.ofMinutes(5);
 
     private final Duration timeLimit;

@@ -104,7 +104,10 @@ public final class WeirServer implements AutoCloseable {
         return stopped.copy();
     }
 
-    /** Ends streams, and queries with their processes, and gives other answers two seconds to go out. */
+    /**
+     * Ends streams, and queries with their processes. It waits up to ten seconds for those queries to be refused, and then
+     * gives the remaining answers two seconds to go out.
+     */
     @Override
     public synchronized void close() {
         if (api != null) {
