@@ -8,7 +8,6 @@ import dev.weir.connector.Extent;
 import dev.weir.connector.SinkWriter;
 import dev.weir.parquet.Parquets.Reading;
 import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DayOfWeek;
@@ -24,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -129,12 +129,20 @@ class ParquetSourceTest {
         String python = requireNonNull(
                 System.getenv("WEIR_TEST_PYTHON"),
                 "Run scripts/test, or set WEIR_TEST_PYTHON to a Python with pyarrow.");
+        Path output = folder.resolve("python.log");
         Process check = new ProcessBuilder(
                         python, "src/test/python/with_pyarrow.py", written.toString(), inputs.toString())
                 .redirectErrorStream(true)
+                .redirectOutput(output.toFile())
                 .start();
-        String output = new String(check.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        assertThat(check.waitFor()).as(output).isZero();
+        try {
+            assertThat(check.waitFor(2, TimeUnit.MINUTES))
+                    .as("Python has ended")
+                    .isTrue();
+        } finally {
+            check.destroyForcibly();
+        }
+        assertThat(check.exitValue()).as(Files.readString(output)).isZero();
 
         Reading<Order> reading = new Reading<>(ParquetSource.of(inputs, Order.class));
         int chunkSize = 5;

@@ -1,6 +1,5 @@
 package dev.weir.sql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.junit.jupiter.api.RepeatedTest;
@@ -82,10 +82,19 @@ class ExportTest {
         String python = requireNonNull(
                 System.getenv("WEIR_TEST_PYTHON"),
                 "Run scripts/test, or set WEIR_TEST_PYTHON to a Python with pyarrow and duckdb.");
+        Path output = folder.resolve("python.log");
         Process check = new ProcessBuilder(python, "src/test/python/check_exports.py", folder.toString())
                 .redirectErrorStream(true)
+                .redirectOutput(output.toFile())
                 .start();
-        assertThat(new String(check.getInputStream().readAllBytes(), UTF_8)).isEqualTo("all equal\n");
+        try {
+            assertThat(check.waitFor(2, TimeUnit.MINUTES))
+                    .as("Python has ended")
+                    .isTrue();
+        } finally {
+            check.destroyForcibly();
+        }
+        assertThat(Files.readString(output)).isEqualTo("all equal\n");
     }
 
     @Test
