@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class StopTest extends CommandFixture {
@@ -35,21 +38,32 @@ class StopTest extends CommandFixture {
 
     @Test
     void aSignalCommitsAndReportsAndASecondProcessIsRefusedMeanwhile() throws IOException {
-        Ledger ledger = Ledger.random(SEED, 600_000);
-        write("in.jsonl", ledger.input());
+        List<String> numbers =
+                IntStream.range(0, 100_000).mapToObj(Integer::toString).toList();
+        Files.write(folder.resolve("in.txt"), numbers);
+        // While the marker exists, the run would take over a quarter of an hour.
+        Path marker = write("slow", "");
+        writePipeline("Slow", """
+                p.read("in", FileSource.lines(java.nio.file.Path.of("in.txt"))).map(line -> {
+                    if (new java.io.File("slow").exists()) {
+                        Thread.sleep(10);
+                    }
+                    return line;
+                }).writeTo("out", FileSink.lines(java.nio.file.Path.of("out.txt")));
+                """);
+        String run = "run Slow.java --state s --workers 1";
 
-        try (Call call = new Call(command(BALANCES + " --commit-every 5ms"))) {
-            call.runUntil(() -> size("out.jsonl") > 0);
-            call.signal("STOP"); // so that it cannot finish first
-            weir(BALANCES).exits(1).says("in use by another run");
-            weir(BALANCES + " --fresh").exits(1).says("in use by another run");
+        try (Call call = new Call(command(run + " --commit-every 5ms"))) {
+            call.runUntil(() -> size("out.txt") > 0);
+            weir(run).exits(1).says("in use by another run");
+            weir(run + " --fresh").exits(1).says("in use by another run");
             call.signal("TERM");
-            call.signal("CONT");
             call.await().exits(1).says("Stopped at", "Run it again to resume.");
         }
 
-        weir(BALANCES).exits(0).says("Resumed and finished");
-        ledger.check(lines("out.jsonl"));
+        Files.delete(marker);
+        weir(run).exits(0).says("Resumed and finished");
+        assertThat(lines("out.txt")).isEqualTo(numbers);
     }
 
     @Test
