@@ -50,7 +50,6 @@ final class MapTable extends Table implements MapState<Object, Object> {
     }
 
     static MapTable keyed(Cursor cursor, DataType<?> keyType, Column column) {
-
         return new MapTable(column, keyType, cursor::requireKey, cursor.holdsObjects(), cursor::openMap, true);
     }
 

@@ -134,16 +134,16 @@ public final class Shard implements Tables {
         cursor.keep(spelling);
     }
 
+    /** The same, where the last run kept all the tables by the names that they have. */
+    public void restored() {
+        restored(tables.keySet().stream().collect(Collectors.toMap(name -> name, name -> name)));
+    }
+
     /** Forgets how those keys were written whose only rows were in tables that are dropped. Leaving a key sees to that. */
     public void forgetDroppedKeys() {
         if (spelling != null) {
             cursor.forEachKey(List.of(Spelling.STATE), () -> {});
         }
-    }
-
-    /** The same, where the last run kept all the tables by the names that they have. */
-    public void restored() {
-        restored(tables.keySet().stream().collect(Collectors.toMap(name -> name, name -> name)));
     }
 
     /** Flink cannot rename a state, so its rows move. */
