@@ -140,7 +140,7 @@ public final class Benchmarks implements Callable<Integer> {
         return switch (name) {
             case Startup.NAME -> new Startup(launcher);
             case WordCount.NAME -> new WordCount(launcher, collector, text);
-            case Idle.NAME -> new Idle(launcher, seconds);
+            case Idle.NAME -> new Idle(launcher, collector, seconds);
             case Formats.NAME -> new Formats(launcher, collector);
             case FrontEnd.SPEC -> new FrontEnd(name, "SpecRunner", launcher, collector, seconds);
             case Footprint.NAME -> new Footprint(launcher, collector, seconds);

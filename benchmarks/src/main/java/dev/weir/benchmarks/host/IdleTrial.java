@@ -90,11 +90,12 @@ public final class IdleTrial implements Trial {
         Thread.sleep(SETTLING.toMillis());
         OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
         long writtenBefore = bytesWritten();
+        long jitBefore = jitNanos();
         long cpuBefore = system.getProcessCpuTime();
-        long ownBefore = nanosWithoutJit();
         Thread.sleep(span.toMillis());
-        long ownNanos = nanosWithoutJit() - ownBefore;
         long cpuNanos = system.getProcessCpuTime() - cpuBefore;
+        // The process's time comes in ticks, so it can fall short of the compiler's.
+        long ownNanos = Math.max(0, cpuNanos - (jitNanos() - jitBefore));
         long written = bytesWritten() - writtenBefore;
 
         long start = System.nanoTime();
@@ -118,17 +119,25 @@ public final class IdleTrial implements Trial {
     }
 
     /** The JIT's work comes in lumps and has an end, so a short look at the whole says little of a long wait. */
-    private static long nanosWithoutJit() throws IOException {
+    private static long jitNanos() throws IOException {
         long nanos = 0;
         try (DirectoryStream<Path> threads = Files.newDirectoryStream(Path.of("/proc/self/task"))) {
             for (Path thread : threads) {
-                if (!Files.readString(thread.resolve("comm")).contains("Compiler")) {
+                if (isCompiler(thread)) {
                     nanos += Long.parseLong(
                             Files.readString(thread.resolve("schedstat")).split(" ", 2)[0]);
                 }
             }
         }
         return nanos;
+    }
+
+    private static boolean isCompiler(Path thread) {
+        try {
+            return Files.readString(thread.resolve("comm")).contains("Compiler");
+        } catch (IOException ended) {
+            return false;
+        }
     }
 
     /** All that this process has passed to a call of {@code write}. */
