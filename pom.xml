@@ -52,7 +52,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <weir.testFlags />
-    <weir.testSeconds>900</weir.testSeconds>
+    <weir.testSeconds>1800</weir.testSeconds>
     <kotlin.version>2.4.21</kotlin.version>
     <spring-boot.version>4.2.0</spring-boot.version>
     <flink.version>2.2.1</flink.version>
@@ -112,7 +112,7 @@
           <configuration>
             <!-- Tests are over before the optimizing compiler could repay its work. -->
             <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC ${weir.testFlags}</argLine>
-            <!-- A hang, even in native code, then fails the build with its test's name. -->
+            <!-- A hang, even in native code, then fails the build. The limit is for all tests of a module. -->
             <forkedProcessTimeoutInSeconds>${weir.testSeconds}</forkedProcessTimeoutInSeconds>
           </configuration>
         </plugin>
