@@ -2,10 +2,10 @@ package dev.weir.function;
 
 import dev.weir.connector.ExternalTable;
 import dev.weir.error.PipelineException;
-import dev.weir.spi.Accumulation;
 import dev.weir.spi.Call;
 import dev.weir.spi.FunctionScope;
 import dev.weir.spi.TagCall;
+import dev.weir.state.Accumulation;
 import dev.weir.state.CombiningState;
 import dev.weir.state.Expiry;
 import dev.weir.state.KeyTimer;

@@ -2,6 +2,7 @@ package dev.weir.spi;
 
 import dev.weir.connector.ExternalTable;
 import dev.weir.error.PipelineException;
+import dev.weir.state.Accumulation;
 import dev.weir.state.CombiningState;
 import dev.weir.state.Expiry;
 import dev.weir.state.KeyTimer;

@@ -7,7 +7,7 @@ import dev.weir.function.LongMapper;
 import dev.weir.function.Mapper;
 import dev.weir.function.Merger;
 import dev.weir.function.Ordering;
-import dev.weir.spi.Accumulation;
+import dev.weir.state.Accumulation;
 import dev.weir.type.DataType;
 import java.io.Serializable;
 import java.math.BigDecimal;

@@ -3,7 +3,6 @@ package dev.weir.benchmarks.weir;
 import dev.weir.Dataflow;
 import dev.weir.benchmarks.corners.Corner;
 import dev.weir.benchmarks.corners.Feature;
-import dev.weir.core.steps.Steps;
 import dev.weir.flink.FlinkOptions;
 import dev.weir.flink.WeirOnFlink;
 import dev.weir.flink.job.Loopback;

@@ -3,7 +3,7 @@ package dev.weir.core.state;
 import dev.weir.core.codec.Freezer;
 import dev.weir.core.infer.Signatures;
 import dev.weir.error.PipelineException;
-import dev.weir.spi.Accumulation;
+import dev.weir.state.Accumulation;
 import dev.weir.state.CombiningState;
 import dev.weir.state.Expiry;
 import dev.weir.state.ValueState;

@@ -1,4 +1,4 @@
-package dev.weir.spi;
+package dev.weir.state;
 
 import dev.weir.type.DataType;
 import java.io.Serializable;
@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * What combining state needs of an {@code Aggregate}, which is the one class that implements this.
+ * What combining state needs of an {@code Aggregate}, which is the one class that may implement this.
  *
  * @param <T> the values
  * @param <A> the accumulator
