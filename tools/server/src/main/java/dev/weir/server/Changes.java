@@ -43,10 +43,12 @@ final class Changes implements AutoCloseable {
         }
         streams.draw(exchange, 1);
         exchange.response.getHeaders().put(HttpHeader.CONTENT_TYPE, "text/event-stream");
+        if (exchange.isHead()) {
+            exchange.end();
+            return;
+        }
         try {
-            if (!exchange.isHead()) {
-                stream(state, exchange);
-            }
+            stream(state, exchange);
             exchange.callback.succeeded();
         } catch (IOException | InterruptedException gone) {
             exchange.callback.failed(gone);

@@ -12,6 +12,7 @@ import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.http.PreEncodedHttpField;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.BufferUtil;
 import org.eclipse.jetty.util.Callback;
 
 /** One request and its answer, which any thread may give. */
@@ -104,7 +105,12 @@ final class Exchange {
 
     void answerNothing() {
         response.setStatus(HttpStatus.NO_CONTENT_204);
-        callback.succeeded();
+        end();
+    }
+
+    /** Left to make the last write itself, Jetty now and then drops a connection whose previous answer came from another thread. */
+    void end() {
+        response.write(true, BufferUtil.EMPTY_BUFFER, callback);
     }
 
     void fail(Throwable failure) {

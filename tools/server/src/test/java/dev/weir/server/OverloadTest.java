@@ -63,6 +63,32 @@ class OverloadTest {
     }
 
     @Test
+    void busyConnectionsOutlastAnswersWithoutABody() throws IOException {
+        String read = "GET /api/states/counts/home HTTP/1.1\r\nHost: localhost\r\n\r\n";
+        List<RawClient> clients = new ArrayList<>();
+        try (Served counter = Served.start(new KeyedCounter(), folder)) {
+            assertCounts(counter, 1);
+            while (clients.size() < 32) {
+                clients.add(new RawClient(counter, read));
+            }
+            for (int round = 0; round < 200; round++) {
+                for (RawClient client : clients) {
+                    assertThat(client.readUntil("}")).endsWith("\"count\":1}");
+                    client.send("GET /ping HTTP/1.1\r\nHost: localhost\r\n\r\n");
+                }
+                for (RawClient client : clients) {
+                    assertThat(client.readUntil("\r\n\r\n")).startsWith("HTTP/1.1 204");
+                    client.send(read);
+                }
+            }
+        } finally {
+            for (RawClient client : clients) {
+                client.close();
+            }
+        }
+    }
+
+    @Test
     void aFullInputRefusesAWholeRequestAtOnce() {
         try (Served counter = Served.start(new KeyedCounter(), folder)) {
             counter.post("/api/pause", "");

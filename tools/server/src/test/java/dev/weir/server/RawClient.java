@@ -3,6 +3,7 @@ package dev.weir.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.InetSocketAddress;
@@ -17,7 +18,25 @@ final class RawClient implements AutoCloseable {
         socket.setReceiveBufferSize(1024);
         socket.connect(new InetSocketAddress(
                 served.server().uri().getHost(), served.server().uri().getPort()));
+        send(text);
+    }
+
+    void send(String text) throws IOException {
         socket.getOutputStream().write(text.getBytes(UTF_8));
+    }
+
+    /** Reads until what has come ends so. */
+    String readUntil(String ending) throws IOException {
+        byte[] buffer = new byte[1024];
+        String text = "";
+        while (!text.endsWith(ending)) {
+            int count = socket.getInputStream().read(buffer);
+            if (count < 0) {
+                throw new EOFException("The server has closed the connection after: " + text);
+            }
+            text += new String(buffer, 0, count, UTF_8);
+        }
+        return text;
     }
 
     /** The status line and the headers of an answer. */
