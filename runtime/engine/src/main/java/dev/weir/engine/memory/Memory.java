@@ -119,7 +119,7 @@ public final class Memory implements AutoCloseable {
         }
     }
 
-    /** The estimates count a shared object once for each row that holds it, which must not stop a run that fits. */
+    /** The estimates count most shared objects once for each row that holds them, which must not stop a run that fits. */
     private static long liveHeapBytes() {
         Runtime runtime = Runtime.getRuntime();
         runtime.gc();

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Estimates the heap that a stored value takes.  */
+/** Estimates the heap that the values of one table take. */
 public final class Weights {
     private static final int HEADER = 16;
     private static final int REFERENCE = 4;
@@ -31,6 +31,11 @@ public final class Weights {
     /** A class with a codec of its own may refer to itself. */
     private static final int MAX_DEPTH = 6;
 
+    /** A text that was weighed lately is taken to be shared. In a small table it may not be, which these two limits bound. */
+    private static final int TEXTS_REMEMBERED = 64;
+
+    private static final int MAX_SHARED_LENGTH = 128;
+
     private static final ClassValue<List<Field>> FIELDS = new ClassValue<>() {
         @Override
         protected List<Field> computeValue(Class<?> type) {
@@ -44,13 +49,14 @@ public final class Weights {
         }
     };
 
-    private Weights() {}
+    private final @Nullable String[] recentTexts = new String[TEXTS_REMEMBERED];
 
-    public static long of(@Nullable Object value) {
-        return of(value, MAX_DEPTH);
+    public long of(@Nullable Object value) {
+        return of(value, MAX_DEPTH, false);
     }
 
-    private static long of(@Nullable Object value, int depth) {
+    /** @param standsForMany whether it begins a long collection, and so is met again whenever that is weighed */
+    private long of(@Nullable Object value, int depth, boolean standsForMany) {
         if (value == null
                 || depth == 0
                 || value instanceof Enum
@@ -58,36 +64,51 @@ public final class Weights {
                 || value instanceof DataType) {
             return 0;
         } else if (value instanceof String text) {
-            return 3L * HEADER + COPIES * text.length();
+            return !standsForMany && isShared(text) ? text.length() : 3L * HEADER + COPIES * text.length();
         } else if (value instanceof byte[] bytes) {
             return HEADER + COPIES * bytes.length;
         } else if (value instanceof Collection<?> elements) {
-            return ofAll(elements, value instanceof Set ? HASH_ENTRY : REFERENCE, depth);
+            return ofAll(elements, value instanceof Set ? HASH_ENTRY : REFERENCE, depth, standsForMany);
         } else if (value instanceof Map<?, ?> map) {
-            return ofAll(map.keySet(), HASH_ENTRY, depth) + ofAll(map.values(), 0, depth);
+            return ofAll(map.keySet(), HASH_ENTRY, depth, standsForMany) + ofAll(map.values(), 0, depth, standsForMany);
         } else if (value instanceof Optional<?> optional) {
-            return HEADER + of(optional.orElse(null), depth);
+            return HEADER + of(optional.orElse(null), depth, standsForMany);
         } else if (value instanceof Object[] array) {
-            return ofAll(Arrays.asList(array), REFERENCE, depth);
+            return ofAll(Arrays.asList(array), REFERENCE, depth, standsForMany);
         }
-        return ofFields(value, depth);
+        return ofFields(value, depth, standsForMany);
     }
 
-    private static long ofAll(Collection<?> elements, int bytesEach, int depth) {
+    /** Such as a constant. Only a commit's copy of it is the row's own. */
+    @SuppressWarnings("ReferenceEquality")
+    private boolean isShared(String text) {
+        if (text.length() > MAX_SHARED_LENGTH) {
+            return false;
+        }
+        int place = Math.floorMod(text.hashCode(), TEXTS_REMEMBERED);
+        boolean isRecent = recentTexts[place] == text;
+        recentTexts[place] = text;
+        return isRecent;
+    }
+
+    private long ofAll(Collection<?> elements, int bytesEach, int depth, boolean standsForMany) {
+        boolean isSample = standsForMany || elements.size() > ELEMENTS_WEIGHED;
         long sum = 0;
         int weighed = 0;
         for (Iterator<?> rest = elements.iterator(); weighed < ELEMENTS_WEIGHED && rest.hasNext(); weighed++) {
-            sum += bytesEach + of(rest.next(), depth - 1);
+            sum += bytesEach + of(rest.next(), depth - 1, isSample);
         }
         return 3 * HEADER + sum * elements.size() / Math.max(1, weighed);
     }
 
-    private static long ofFields(Object value, int depth) {
+    private long ofFields(Object value, int depth, boolean standsForMany) {
         List<Field> fields = FIELDS.get(value.getClass());
         long sum = fields.isEmpty() ? OPAQUE : HEADER;
         try {
             for (Field field : fields) {
-                sum += field.getType().isPrimitive() ? Long.BYTES : REFERENCE + of(field.get(value), depth - 1);
+                sum += field.getType().isPrimitive()
+                        ? Long.BYTES
+                        : REFERENCE + of(field.get(value), depth - 1, standsForMany);
             }
         } catch (IllegalAccessException e) {
             throw new LinkageError("an accessible field was refused", e);

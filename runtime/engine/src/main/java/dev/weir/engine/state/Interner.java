@@ -21,6 +21,7 @@ final class Interner {
     private final boolean hasObjects;
     private final IntList freeIds = new IntList();
     private final Crowds crowds;
+    private final Weights weights = new Weights();
     private long[] codes = new long[0];
     private @Nullable Object[] objects = new Object[0];
     private int idLimit;
@@ -49,7 +50,7 @@ final class Interner {
     }
 
     long objectBytes(int id) {
-        return hasObjects ? Weights.of(objects[id]) : 0;
+        return hasObjects ? weights.of(objects[id]) : 0;
     }
 
     long code(int id) {

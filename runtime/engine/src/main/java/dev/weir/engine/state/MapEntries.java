@@ -34,6 +34,7 @@ final class MapEntries implements Runs.Contents {
 
     private final Flags indexedSlots = new Flags();
     private final Crowds crowds;
+    private final Weights weights = new Weights();
     private long[] codes = new long[0];
     private @Nullable Object[] objects = new Object[0];
     private int[] fetched = new int[0];
@@ -233,6 +234,6 @@ final class MapEntries implements Runs.Contents {
     }
 
     long objectBytes(int entry) {
-        return (format.isNumeric() ? 0 : Weights.of(objects[entry])) + cells.objectBytes(entry);
+        return (format.isNumeric() ? 0 : weights.of(objects[entry])) + cells.objectBytes(entry);
     }
 }

@@ -16,6 +16,7 @@ final class ObjectCells extends Cells<Object> {
 
     private final Codec<Object> codec;
     private final Freezer<Object> freezer;
+    private final Weights weights = new Weights();
     private @Nullable Object[] values = new Object[0];
 
     @SuppressWarnings("unused") // keeps the JIT from dropping the reads that prefetch
@@ -72,6 +73,6 @@ final class ObjectCells extends Cells<Object> {
 
     @Override
     long objectBytes(int id) {
-        return Weights.of(values[id]);
+        return weights.of(values[id]);
     }
 }

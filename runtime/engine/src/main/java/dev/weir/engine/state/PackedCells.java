@@ -26,6 +26,7 @@ final class PackedCells extends Cells<Object> {
 
     private final Codec<Object> codec;
     private final Freezer<Object> freezer;
+    private final Weights weights = new Weights();
     private long[] numbers = new long[0];
     private @Nullable Object[] objects = new Object[0];
 
@@ -94,7 +95,7 @@ final class PackedCells extends Cells<Object> {
     long objectBytes(int id) {
         long sum = 0;
         for (int field = 0; field < OBJECTS; field++) {
-            sum += Weights.of(objects[id * OBJECTS + field]);
+            sum += weights.of(objects[id * OBJECTS + field]);
         }
         return sum;
     }

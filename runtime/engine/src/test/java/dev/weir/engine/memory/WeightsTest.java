@@ -1,0 +1,40 @@
+package dev.weir.engine.memory;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class WeightsTest {
+    private static final int ROWS = 1000;
+
+    private record Order(long id, String status) {}
+
+    private static long weighRows(IntFunction<Object> row) {
+        Weights weights = new Weights();
+        return IntStream.range(0, ROWS).mapToObj(row).mapToLong(weights::of).sum();
+    }
+
+    @Test
+    void aTextThatRowsShareCountsOnlyAsItsCopiesInACommit() {
+        long empty = weighRows(id -> new Order(id, null));
+
+        assertThat(weighRows(id -> new Order(id, "shipped")) - empty).isBetween(7L * ROWS, 8L * ROWS);
+    }
+
+    @Test
+    void equalTextsCountEach() {
+        assertThat(weighRows(id -> "x".repeat(7))).isEqualTo(ROWS * new Weights().of("x".repeat(7)));
+    }
+
+    @Test
+    void aLargeValueWeighsTheSameEachTime() {
+        List<String> longList =
+                IntStream.range(0, 10_000).mapToObj(Integer::toString).toList();
+        for (Object large : List.of("x".repeat(10_000), longList)) {
+            assertThat(weighRows(id -> large)).isEqualTo(ROWS * new Weights().of(large));
+        }
+    }
+}
