@@ -1,5 +1,7 @@
 package dev.weir.engine.memory;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.weir.type.DataType;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -64,7 +66,9 @@ public final class Weights {
                 || value instanceof DataType) {
             return 0;
         } else if (value instanceof String text) {
-            return !standsForMany && isShared(text) ? text.length() : 3L * HEADER + COPIES * text.length();
+            return !standsForMany && isShared(text)
+                    ? text.getBytes(UTF_8).length
+                    : 3L * HEADER + COPIES * text.length();
         } else if (value instanceof byte[] bytes) {
             return HEADER + COPIES * bytes.length;
         } else if (value instanceof Collection<?> elements) {

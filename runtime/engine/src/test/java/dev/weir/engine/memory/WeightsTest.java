@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class WeightsTest {
     private static final int ROWS = 1000;
@@ -17,11 +19,13 @@ class WeightsTest {
         return IntStream.range(0, ROWS).mapToObj(row).mapToLong(weights::of).sum();
     }
 
-    @Test
-    void aTextThatRowsShareCountsOnlyAsItsCopiesInACommit() {
+    @ParameterizedTest
+    @CsvSource({"shipped, 7", "発送済み, 12"})
+    void aTextThatRowsShareCountsOnlyAsItsCopiesInACommit(String status, long encodedBytes) {
         long empty = weighRows(id -> new Order(id, null));
 
-        assertThat(weighRows(id -> new Order(id, "shipped")) - empty).isBetween(7L * ROWS, 8L * ROWS);
+        assertThat(weighRows(id -> new Order(id, status)) - empty)
+                .isBetween(encodedBytes * ROWS, (encodedBytes + 1) * ROWS);
     }
 
     @Test
