@@ -44,7 +44,16 @@ class MistakesTest extends SpecFixture {
             void count(String word)      | void count(long word)      | void count          | takes long, but the records here are String
             private static final Pattern | int f() {return 1;} Pattern| int f()             | Make helpers private.
             row.count += 1;              | row.count += 1             | row.count           | ';' expected
-            row.count += 1;              | row.cuont += 1;            | cuont               | cannot find symbol; symbol: variable cuont
+            row.count += 1;              | row.cuont += 1;            | cuont               | variable cuont; location: variable row of type CountPerWordState. Did you mean count?
+            row.count += 1;              | rwo.count += 1;            | rwo                 | Did you mean row?
+            return word;                 | return wrod;               | wrod                | Did you mean word?
+            return word;                 | return word.trimm();       | trimm               | Did you mean trim()?
+            return word;                 | return word.countPerWord();| word.countPer       | location: variable word of type String.
+            return sentence.time()       | return sentence.time       | return sentence.time | Did you mean time()?
+            return sentence.time()       | return sentence.tmie()     | tmie                | Did you mean time()?
+            Instant time(Sentence sentence) | Instant time(Sentense sentence) | Sentense    | Did you mean Sentence?
+            Instant time(Sentence sentence) | Instant time(sentence sentence) | (sentence s | Did you mean Sentence?
+            Instant time(Sentence sentence) | Instnat time(Sentence sentence) | Instnat     | Did you mean Instant?
             var row = countPerWord();    | var row = countPerWords(); | countPerWords       | Did you mean countPerWord()?
             return word;                 | return "" + countPerWord();| "" + count          | only in its update-state and flush
             Instant time(Sentence sentence) { | int x;                | return sentence.time | holds a whole method

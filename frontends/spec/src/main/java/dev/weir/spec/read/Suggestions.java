@@ -21,12 +21,13 @@ public final class Suggestions {
                 .orElseGet(() -> "Use one of: " + String.join(", ", known) + ".");
     }
 
-    /** The known name that is nearest, if it is near enough to have been mistyped. */
+    /** The known name that is nearest, if it is near enough to have been mistyped. Of two as near, one that starts alike. */
     public static Optional<String> nearest(String wrong, Collection<String> known) {
         return known.stream()
                 .filter(name -> Math.max(wrong.length(), name.length()) <= LONGEST_NAME)
                 .filter(name -> distance(wrong, name) <= Math.max(1, name.length() / 3))
-                .min(Comparator.comparingInt(name -> distance(wrong, name)));
+                .min(Comparator.<String>comparingInt(name -> distance(wrong, name))
+                        .thenComparing(name -> !name.regionMatches(0, wrong, 0, 1)));
     }
 
     /** How many letters must be added, removed, changed or swapped with a neighbour. */

@@ -49,7 +49,7 @@ final class Code {
                 origin,
                 origin.line(),
                 "import static dev.weir.spec.block.Unsigned.*; " + declaration.replace('\n', ' '),
-                (line, complaint) ->
+                (line, complaint, known) ->
                         origin.error("This cannot be written in Java: " + tidy(complaint) + ". Choose another name."));
     }
 

@@ -18,7 +18,7 @@ final class Step {
     private static final Pattern USER_IMPORT = Pattern.compile("(?m)^[ \\t]*(import\\s[\\w\\s.*$]+;[ \\t]*)++");
     private static final Pattern SQL = Pattern.compile("\\bsql\\s*\\(");
     private static final Pattern KEY = Pattern.compile("\\bkey\\s*\\(|::\\s*key\\b");
-    private static final Pattern MISSING_METHOD = Pattern.compile("symbol: method (\\w+)\\(");
+    private static final Pattern MISSING_NAME = Pattern.compile("symbol: (\\w+) (\\w+)");
 
     /** The states that a service's blocks know, by their accessors. */
     record Surroundings(Map<String, State> own, Map<String, State> borrowed, boolean windowed) {}
@@ -117,32 +117,43 @@ final class Step {
         return methods;
     }
 
-    private SpecException blame(int line, String complaint) {
+    private SpecException blame(int line, String complaint, List<String> known) {
         List<String> lines = run.verbatim().lines().toList();
         int index = Math.max(0, Math.min(line - run.firstLine(), lines.size() - 1));
         String said = Code.tidy(complaint);
         return new SpecException(
-                run.file(), run.lineOf(index), "This Java does not compile: " + said + "." + advice(said));
+                run.file(), run.lineOf(index), "This Java does not compile: " + said + "." + advice(said, known));
     }
 
-    private String advice(String complaint) {
-        Matcher missing = MISSING_METHOD.matcher(complaint);
+    private String advice(String complaint, List<String> known) {
+        String getter = complaint.replaceFirst(" has private access in .*", "()");
+        if (known.contains(getter)) {
+            return " Did you mean " + getter + "?";
+        }
+        Matcher missing = MISSING_NAME.matcher(complaint);
         if (!missing.find()) {
             boolean malformed =
                     complaint.matches(".*(expected|illegal start of type|end of file|invalid method declaration).*");
             return malformed ? " A block holds a whole method, such as " + operator.example + " { ... }." : "";
         }
-        String method = missing.group(1);
-        if (states.own().containsKey(method)) {
-            return " A service's own state can be used only in its update-state and flush.";
+        String name = missing.group(2);
+        boolean method = missing.group(1).equals("method");
+        List<String> candidates = new ArrayList<>(known);
+        if (method && !complaint.contains("location:")) {
+            if (states.own().containsKey(name)) {
+                return " A service's own state can be used only in its update-state and flush.";
+            }
+            if (states.borrowed().containsKey(name)) {
+                return " State cannot be read in " + operator.key() + ". Read it in a transform before this.";
+            }
+            // The compiler knows only those that the block mentions.
+            states.borrowed().keySet().forEach(accessor -> candidates.add(accessor + "()"));
         }
-        if (states.borrowed().containsKey(method)) {
-            return " State cannot be read in " + operator.key() + ". Read it in a transform before this.";
-        }
-        List<String> known = new ArrayList<>(states.own().keySet());
-        known.addAll(states.borrowed().keySet());
-        return Suggestions.nearest(method, known)
-                .map(meant -> " Did you mean " + meant + "()?")
+        String written = method ? name + "()" : name;
+        // A name can be known, yet of the wrong kind, as a variable is where a class belongs.
+        candidates.removeIf(written::equals);
+        return Suggestions.nearest(written, candidates)
+                .map(meant -> " Did you mean " + meant + "?")
                 .orElse("");
     }
 }
