@@ -26,6 +26,29 @@ class SpecTest extends CommandFixture {
     }
 
     @Test
+    void anImportKeepsToTheRangesOfASpecsTypes() throws IOException {
+        write("words.txt", "pear\n");
+        write("words.yaml", """
+                topics:
+                  words: {schema: {value: {type: string}}, file: {path: words.txt}}
+                services:
+                  count:
+                    sources: [{id: words}]
+                    states:
+                      counts: {type: keyed-state, properties: {key: {type: string}, value: {type: u32}}}
+                    partition:
+                      assign-key: {run: "String key(String word) { return word; }"}
+                      update-state: {run: "void count(String word) { counts().increment(1); }"}
+                """);
+        write("seed.csv", "_key,value,_updated_at\npear,1,2026-03-02T09:00:00Z\nfig,-5,2026-03-02T09:00:00Z\n");
+
+        ProcessBuilder seed = command("state import counts seed.csv words.yaml");
+        seed.environment().put("XDG_CACHE_HOME", folder.toString());
+
+        Call.run(seed).exits(1).says("a u32 goes from 0 to 4294967295, but this is -5");
+    }
+
+    @Test
     void aNewFlowSpecRunsTheJavaBesideIt() throws IOException {
         weir("new url-downloader mine").exits(0);
         write(

@@ -25,26 +25,24 @@ record JavaType(
         return new JavaType(name, name, zero, null);
     }
 
-    /** The declaration of a record that checks the ranges of its fields. */
+    /**
+     * The declaration of a record that checks the ranges of its fields. It fills them first, since a check between making a
+     * record and filling it has the JIT allocate what the record holds.
+     */
     static String recordOf(String record, Map<String, JavaType> fields, String supertypes) {
-        return "%s %s { public %s { %s } }".formatted(headOf(record, fields), supertypes, record, checksOf(fields));
-    }
-
-    /** A record's declaration up to its supertypes. */
-    static String headOf(String record, Map<String, JavaType> fields) {
         // A box takes one slot, and has the same schema.
         boolean boxes = fields.values().stream().mapToInt(JavaType::slots).sum() > MAX_PARAMETER_SLOTS;
-        return fields.entrySet().stream()
+        String parameters = fields.entrySet().stream()
                 .map(field -> field.getValue().declared(boxes) + " " + field.getKey())
-                .collect(joining(", ", "public record " + record + "(", ")"));
-    }
-
-    /** Statements that check the ranges of variables with these names. */
-    static String checksOf(Map<String, JavaType> fields) {
-        return fields.entrySet().stream()
+                .collect(joining(", "));
+        String fills =
+                fields.keySet().stream().map("this.%1$s = %1$s;"::formatted).collect(joining(" "));
+        String checks = fields.entrySet().stream()
                 .filter(field -> field.getValue().range != null)
                 .map(field -> "%1$s.check(\"%2$s\", %2$s);".formatted(field.getValue().range, field.getKey()))
                 .collect(joining(" "));
+        return "public record %1$s(%2$s) %3$s { public %1$s(%2$s) { %4$s %5$s } }"
+                .formatted(record, parameters, supertypes, fills, checks);
     }
 
     static String zeroOf(String record, Map<String, JavaType> fields) {

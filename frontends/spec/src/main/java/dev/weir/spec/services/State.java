@@ -95,7 +95,7 @@ final class State {
         }
         Map<String, JavaType> stored = new LinkedHashMap<>(columns);
         stored.put(UPDATED_AT, Types.INSTANT);
-        code.generate(storedClass(), definition, JavaType.headOf(storedClass(), stored) + " {}");
+        code.generate(storedClass(), definition, JavaType.recordOf(storedClass(), stored, ""));
         code.generate(className + "Row", definition, rowClass(columns));
         code.generate(className + "State", definition, stateClass(columns, methods));
     }
@@ -133,21 +133,15 @@ final class State {
                         if (cell$.row.isPresent()) load$((%2$s) cell$.row.get());
                     }
                     public void update() {
-                    %5$s
-                    var now$ = cell$.now();
-                    var row$ = new %2$s(%3$s now$);
-                    cell$.row.set(row$);
-                    cell$.written();
-                    exists$ = true;
-                  }
+                        var now$ = cell$.now();
+                        var row$ = new %2$s(%3$s now$);
+                        cell$.row.set(row$);
+                        cell$.written();
+                        exists$ = true;
+                    }
                     public void delete() { cell$.delete(); clear$(); }
                     %4$s
-                }""".formatted(
-                        className,
-                        storedClass(),
-                        each(columns, column -> column.getKey() + ","),
-                        more,
-                        JavaType.checksOf(columns));
+                }""".formatted(className, storedClass(), each(columns, column -> column.getKey() + ","), more);
     }
 
     /** Java's own {@code +=} would wrap around. */
