@@ -48,7 +48,11 @@ class MistakesTest extends SpecFixture {
             row.count += 1;              | rwo.count += 1;            | rwo                 | Did you mean row?
             return word;                 | return wrod;               | wrod                | Did you mean word?
             return word;                 | return word.trimm();       | trimm               | Did you mean trim()?
-            return word;                 | return word.countPerWord();| word.countPer       | location: variable word of type String.
+            row.count += 1;              | long n = row.count();      | row.count()         | Did you mean count?
+            window().start()             | window.start()             | window.start        | Did you mean window()?
+            return word;                 | return "" + word.split(" ").lenght; | lenght     | Did you mean length?
+            row.count += 1;              | Sytem.out.println(word);   | Sytem               | Did you mean System?
+            word -> word.group().toLowerCase(Locale.ROOT) | MatchResult::gruop | gruop      | Did you mean group()?
             return sentence.time()       | return sentence.time       | return sentence.time | Did you mean time()?
             return sentence.time()       | return sentence.tmie()     | tmie                | Did you mean time()?
             Instant time(Sentence sentence) | Instant time(Sentense sentence) | Sentense    | Did you mean Sentence?
@@ -59,15 +63,28 @@ class MistakesTest extends SpecFixture {
             Instant time(Sentence sentence) { | int x;                | return sentence.time | holds a whole method
             """)
     void aMistakeNamesItsLineAndTheFix(String sound, String wrong, String onTheLine, String advice) throws IOException {
-        String original = Files.readString(CHECKOUT.resolve("examples/src/specs/top-words.yaml"));
-        assertThat(original).contains(sound);
-        String text = original.replace(sound, wrong);
+        String text = topWordsWith(sound, wrong);
         long line = text.lines().takeWhile(each -> !each.contains(onTheLine)).count() + 1;
 
         assertThatThrownBy(() -> plan(yaml(text), Map.of("input", "in", "output", "out")))
                 .isInstanceOf(WeirException.class)
                 .hasMessageStartingWith("test.yaml:" + line + ": ")
                 .hasMessageContaining(advice);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            return word;    | return word.countPerWord(); | variable word of type String.
+            return word;    | return init;                | variable init.
+            return word;    | return sentence.text();     | variable sentence.
+            row.count += 1; | value += 1;                 | variable value.
+            row.count += 1; | Valeus values;              | class Valeus.
+            row.count += 1; | emit(word);                 | method emit(String).
+            """)
+    void aNameThatWouldNotHelpIsNotSuggested(String sound, String wrong, String ending) throws IOException {
+        String text = topWordsWith(sound, wrong);
+
+        assertThatThrownBy(() -> Spec.parse("test.yaml", text)).hasMessageEndingWith(ending);
     }
 
     @Test
@@ -83,5 +100,11 @@ class MistakesTest extends SpecFixture {
                 .hasMessageStartingWith("a.yson:3: This Java does not compile");
         assertThatThrownBy(() -> Spec.parse("a.yson", text.replace("map;", "map,")))
                 .hasMessageStartingWith("a.yson:2: This is not YSON");
+    }
+
+    private static String topWordsWith(String sound, String wrong) throws IOException {
+        String original = Files.readString(CHECKOUT.resolve("examples/src/specs/top-words.yaml"));
+        assertThat(original).contains(sound);
+        return original.replace(sound, wrong);
     }
 }

@@ -2,6 +2,7 @@ package dev.weir.spec.compile;
 
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.Scope;
 import com.sun.source.tree.Tree;
@@ -11,10 +12,13 @@ import com.sun.source.util.TreePathScanner;
 import com.sun.source.util.Trees;
 import java.util.ArrayList;
 import java.util.List;
+import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Elements;
 import javax.tools.Diagnostic;
 import javax.tools.JavaFileObject;
@@ -25,7 +29,7 @@ final class Names extends TreePathScanner<@Nullable Void, @Nullable Void> {
     private final Trees trees;
     private final Elements elements;
     private final Diagnostic<?> error;
-    private final List<Element> known = new ArrayList<>();
+    private final List<String> known = new ArrayList<>();
 
     private Names(JavacTask task, Diagnostic<?> error) {
         this.trees = Trees.instance(task);
@@ -36,7 +40,8 @@ final class Names extends TreePathScanner<@Nullable Void, @Nullable Void> {
     /** The innermost come first, and a method's ends in {@code ()}. There are none for any other kind of error. */
     static List<String> knownAt(
             Diagnostic<? extends JavaFileObject> error, Iterable<? extends CompilationUnitTree> files, JavacTask task) {
-        if (!error.getCode().matches("compiler\\.err\\.(cant\\.resolve.*|report\\.access)")) {
+        if (!error.getCode()
+                .matches("compiler\\.err\\.(cant\\.resolve.*|report\\.access|doesnt\\.exist|invalid\\.mref)")) {
             return List.of();
         }
         Names names = new Names(task, error);
@@ -45,42 +50,74 @@ final class Names extends TreePathScanner<@Nullable Void, @Nullable Void> {
                 names.scan(file, null);
             }
         }
-        return names.known.stream()
-                .map(each -> each.getSimpleName() + (each.getKind() == ElementKind.METHOD ? "()" : ""))
-                .filter(name -> !name.contains("$"))
-                .toList();
+        return names.known;
     }
 
     @Override
     public @Nullable Void visitIdentifier(IdentifierTree name, @Nullable Void unused) {
         if (isAtFault(name)) {
-            Scope here = trees.getScope(getCurrentPath());
-            for (Scope scope = here; scope != null; scope = scope.getEnclosingScope()) {
-                scope.getLocalElements().forEach(known::add);
-                TypeElement owner = scope.getEnclosingClass();
-                if (owner != null) {
-                    addMembers((DeclaredType) owner.asType(), here);
-                    known.addAll(elements.getPackageOf(owner).getEnclosedElements());
-                }
-            }
+            addAllInScope();
         }
         return null;
     }
 
     @Override
     public @Nullable Void visitMemberSelect(MemberSelectTree member, @Nullable Void unused) {
-        TreePath path = getCurrentPath();
-        if (isAtFault(member)
-                && trees.getTypeMirror(new TreePath(path, member.getExpression())) instanceof DeclaredType owner) {
-            addMembers(owner, trees.getScope(path));
+        if (isAtFault(member)) {
+            // In a.b.c, the compiler takes an unknown a for a package.
+            if (error.getCode().endsWith("doesnt.exist")) {
+                addAllInScope();
+            } else {
+                addMembersOf(member.getExpression());
+            }
         }
         return super.visitMemberSelect(member, null);
+    }
+
+    @Override
+    public @Nullable Void visitMemberReference(MemberReferenceTree reference, @Nullable Void unused) {
+        if (isAtFault(reference)) {
+            addMembersOf(reference.getQualifierExpression());
+        }
+        return super.visitMemberReference(reference, null);
+    }
+
+    private void addAllInScope() {
+        Scope here = trees.getScope(getCurrentPath());
+        for (Scope scope = here; scope != null; scope = scope.getEnclosingScope()) {
+            for (Element local : scope.getLocalElements()) {
+                if (!(local instanceof TypeElement type) || trees.isAccessible(here, type)) {
+                    add(local);
+                }
+            }
+            TypeElement owner = scope.getEnclosingClass();
+            if (owner != null) {
+                addMembers((DeclaredType) owner.asType(), here);
+                elements.getPackageOf(owner).getEnclosedElements().forEach(this::add);
+            }
+        }
+    }
+
+    private void addMembersOf(Tree expression) {
+        TypeMirror type = trees.getTypeMirror(new TreePath(getCurrentPath(), expression));
+        if (type instanceof DeclaredType owner) {
+            addMembers(owner, trees.getScope(getCurrentPath()));
+        } else if (type instanceof ArrayType) {
+            known.add("length");
+        }
     }
 
     private void addMembers(DeclaredType owner, Scope from) {
         elements.getAllMembers((TypeElement) owner.asElement()).stream()
                 .filter(member -> trees.isAccessible(from, member, owner))
-                .forEach(known::add);
+                .forEach(this::add);
+    }
+
+    private void add(Element element) {
+        String name = element.getSimpleName().toString();
+        if (SourceVersion.isIdentifier(name) && !name.contains("$")) {
+            known.add(element.getKind() == ElementKind.METHOD ? name + "()" : name);
+        }
     }
 
     private boolean isAtFault(Tree tree) {

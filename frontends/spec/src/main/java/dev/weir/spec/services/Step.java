@@ -1,13 +1,11 @@
 package dev.weir.spec.services;
 
 import dev.weir.spec.read.SpecException;
-import dev.weir.spec.read.Suggestions;
 import dev.weir.spec.read.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A {@code run} block, and the two classes that it becomes: the user's code, and a superclass with what that can call. */
@@ -18,7 +16,6 @@ final class Step {
     private static final Pattern USER_IMPORT = Pattern.compile("(?m)^[ \\t]*(import\\s[\\w\\s.*$]+;[ \\t]*)++");
     private static final Pattern SQL = Pattern.compile("\\bsql\\s*\\(");
     private static final Pattern KEY = Pattern.compile("\\bkey\\s*\\(|::\\s*key\\b");
-    private static final Pattern MISSING_NAME = Pattern.compile("symbol: (\\w+) (\\w+)");
 
     /** The states that a service's blocks know, by their accessors. */
     record Surroundings(Map<String, State> own, Map<String, State> borrowed, boolean windowed) {}
@@ -130,16 +127,19 @@ final class Step {
         if (known.contains(getter)) {
             return " Did you mean " + getter + "?";
         }
-        Matcher missing = MISSING_NAME.matcher(complaint);
-        if (!missing.find()) {
-            boolean malformed =
-                    complaint.matches(".*(expected|illegal start of type|end of file|invalid method declaration).*");
-            return malformed ? " A block holds a whole method, such as " + operator.example + " { ... }." : "";
+        if (complaint.matches(".*(expected|illegal start of type|end of file|invalid method declaration).*")
+                && !complaint.contains("symbol: ")) {
+            return " A block holds a whole method, such as " + operator.example + " { ... }.";
         }
-        String name = missing.group(2);
-        boolean method = missing.group(1).equals("method");
+        return MissingName.in(complaint)
+                .map(missing -> advice(missing, complaint.contains("location:"), known))
+                .orElse("");
+    }
+
+    private String advice(MissingName missing, boolean isMember, List<String> known) {
+        String name = missing.name();
         List<String> candidates = new ArrayList<>(known);
-        if (method && !complaint.contains("location:")) {
+        if (missing.isMethod() && !isMember) {
             if (states.own().containsKey(name)) {
                 return " A service's own state can be used only in its update-state and flush.";
             }
@@ -149,10 +149,7 @@ final class Step {
             // The compiler knows only those that the block mentions.
             states.borrowed().keySet().forEach(accessor -> candidates.add(accessor + "()"));
         }
-        String written = method ? name + "()" : name;
-        // A name can be known, yet of the wrong kind, as a variable is where a class belongs.
-        candidates.removeIf(written::equals);
-        return Suggestions.nearest(written, candidates)
+        return missing.meant(candidates)
                 .map(meant -> " Did you mean " + meant + "?")
                 .orElse("");
     }
