@@ -58,6 +58,7 @@ class MistakesTest extends SpecFixture {
             Instant time(Sentence sentence) | Instant time(Sentense sentence) | Sentense    | Did you mean Sentence?
             Instant time(Sentence sentence) | Instant time(sentence sentence) | (sentence s | Did you mean Sentence?
             Instant time(Sentence sentence) | Instnat time(Sentence sentence) | Instnat     | Did you mean Instant?
+            String key(String word)      | import java.util.Lsit; String key(String word) | Lsit | Did you mean List?
             var row = countPerWord();    | var row = countPerWords(); | countPerWords       | Did you mean countPerWord()?
             return word;                 | return "" + countPerWord();| "" + count          | only in its update-state and flush
             Instant time(Sentence sentence) { | int x;                | return sentence.time | holds a whole method

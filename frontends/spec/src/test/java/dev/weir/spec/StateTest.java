@@ -123,6 +123,36 @@ class StateTest extends SpecFixture {
     }
 
     @Test
+    void keysAndTopicsKeepToTheirRangesToo() {
+        Spec spec = yaml("""
+                topics:
+                  in: {schema: {value: {type: u8}}}
+                  out: {schema: {value: {type: u8}}}
+                services:
+                  doubling:
+                    sources: [{id: in}]
+                    states: {seen: {type: keyed-state, properties: {key: {type: u32}, value: {type: bool}}}}
+                    partition:
+                      assign-key: {run: "long key(int n) { return n - 1; }"}
+                      update-state: {run: "int twice(int n) { seen().set(true); return 2 * n; }"}
+                    sinks: [{id: out}]
+                """);
+        try (TestJob job = TestRunner.simulated().start(spec, options -> options.onError(OnError.SET_ASIDE))) {
+            job.send("in", 256, 0, 1, 128);
+
+            assertThat(texts(job, "out")).containsExactly("2");
+            assertThat(job.state("seen")).containsOnlyKeys(0L, 127L);
+            assertThat(job.rejected())
+                    .hasSize(3)
+                    .asString()
+                    .contains(
+                            "range of in",
+                            "range of out",
+                            "'_key' overflows: a u32 goes from 0 to 4294967295, but this is -1");
+        }
+    }
+
+    @Test
     void aRowExpiresAfterItsLastWriteForItsReadersToo() {
         try (TestJob job = TestRunner.simulated().start(COMMANDS, options -> options.parameter("ttl", "10s"))) {
             job.send("commands", "a add", "b add")

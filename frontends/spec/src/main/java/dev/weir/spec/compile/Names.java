@@ -15,6 +15,8 @@ import java.util.List;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
@@ -99,11 +101,16 @@ final class Names extends TreePathScanner<@Nullable Void, @Nullable Void> {
     }
 
     private void addMembersOf(Tree expression) {
-        TypeMirror type = trees.getTypeMirror(new TreePath(getCurrentPath(), expression));
+        TreePath path = new TreePath(getCurrentPath(), expression);
+        TypeMirror type = trees.getTypeMirror(path);
         if (type instanceof DeclaredType owner) {
             addMembers(owner, trees.getScope(getCurrentPath()));
         } else if (type instanceof ArrayType) {
             known.add("length");
+        } else if (trees.getElement(path) instanceof PackageElement imported) {
+            imported.getEnclosedElements().stream()
+                    .filter(each -> each.getModifiers().contains(Modifier.PUBLIC))
+                    .forEach(this::add);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.weir.spec.services;
 
+import dev.weir.spec.block.Unsigned;
 import dev.weir.spec.compile.Compiled;
 import dev.weir.spec.compile.Unit;
 import dev.weir.spec.read.Value;
@@ -8,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The Java of one spec. Each class is laid out so that its lines are those of the spec that it comes from, and has the
@@ -73,7 +75,7 @@ final class Code {
     /** Has a type written where reflection will find it with its arguments. */
     Reflected reflect(JavaType type) {
         reflected.add(type.boxed());
-        return new Reflected("type" + (reflected.size() - 1));
+        return new Reflected("type" + (reflected.size() - 1), type.range());
     }
 
     List<Unit> units() {
@@ -90,7 +92,7 @@ final class Code {
     }
 
     /** A type that can be had once the code is compiled. */
-    record Reflected(String field) {
+    record Reflected(String field, @Nullable Unsigned range) {
         Type in(Compiled compiled) {
             try {
                 return load(TYPES, compiled).getField(field).getGenericType();

@@ -2,7 +2,9 @@ package dev.weir.spec.services;
 
 import dev.weir.core.build.Wiring;
 import dev.weir.function.Mapper;
+import dev.weir.spec.block.InRange;
 import dev.weir.spec.block.StateTable;
+import dev.weir.spec.block.Unsigned;
 import dev.weir.stream.EventStream;
 import dev.weir.stream.KeyedStream;
 import dev.weir.type.DataType;
@@ -20,6 +22,15 @@ record Records(EventStream<Object> stream, Type type) {
         EventStream<Object> elements = stream.flatMap(list -> (Iterable<?>) list);
         return new Records(
                 Wiring.named("flatMap (lists for " + topic + ")", elements).as(dataType(element)), element);
+    }
+
+    Records inRangeOf(Topic topic) {
+        Unsigned range = topic.type().range();
+        if (range == null) {
+            return this;
+        }
+        InRange check = new InRange("map (range of " + topic.name() + ")", "value", range, value -> value);
+        return new Records(stream.map(check).as(dataType(type)), type);
     }
 
     Records merge(Records other) {

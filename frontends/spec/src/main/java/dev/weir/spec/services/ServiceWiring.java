@@ -7,6 +7,8 @@ import dev.weir.function.LongMapper;
 import dev.weir.function.Mapper;
 import dev.weir.spec.block.Call;
 import dev.weir.spec.block.Flush;
+import dev.weir.spec.block.InRange;
+import dev.weir.spec.block.Unsigned;
 import dev.weir.spec.block.Update;
 import dev.weir.spec.block.WindowUpdate;
 import dev.weir.spec.read.Value;
@@ -127,6 +129,8 @@ final class ServiceWiring {
     @SuppressWarnings("unchecked")
     private KeyedStream<Object, Object> keyBy(Records records, Step step) {
         Type key = signature(step).resultFor(records.type());
+        Mapper<Object, Object> keyOf =
+                (Mapper<Object, Object>) wiring.recipeOf(step).create();
         for (State state : service.states) {
             Type wanted = state.keyType.in(wiring.compiled);
             if (!wanted.equals(key)) {
@@ -134,8 +138,12 @@ final class ServiceWiring {
                         .error("This gives " + Signature.show(key) + " as the key, but the state '" + state.name
                                 + "' has keys of " + Signature.show(wanted) + ". Make them the same.");
             }
+            Unsigned range = state.keyType.range();
+            if (range != null) {
+                keyOf = new InRange(step.name(), "_key", range, keyOf);
+            }
         }
-        return records.keyBy((Mapper<Object, Object>) wiring.recipeOf(step).create(), key);
+        return records.keyBy(keyOf, key);
     }
 
     private Records update(Records records, Step step) {

@@ -62,11 +62,12 @@ final class Wiring {
         return sources.computeIfAbsent(
                 again ? reader.stepName(topic.step()) : topic.step(),
                 step -> new Records(
-                        connector.read(pipeline, step, topic.settings(connector), Records.dataType(type)), type));
+                                connector.read(pipeline, step, topic.settings(connector), Records.dataType(type)), type)
+                        .inRangeOf(topic));
     }
 
     void write(Service.End sink, Records records) {
-        Records fitted = fit(records, sink);
+        Records fitted = fit(records, sink).inRangeOf(sink.topic());
         written.merge(sink.topic(), fitted, (earlier, added) -> sink.id().within(() -> earlier.merge(added)));
     }
 
