@@ -39,6 +39,7 @@ final class Outlet implements Closeable {
     private final SinkWriter writer;
     private final ArrayDeque<Owed> owed = new ArrayDeque<>();
     private long sequence;
+    private boolean finished;
 
     private Outlet(WeirOperator<?> operator, Sink<?> sink, UUID history, long epoch, Optional<SinkHistory> past) {
         this.operator = operator;
@@ -147,9 +148,14 @@ final class Outlet implements Closeable {
         return writer.receipt();
     }
 
+    /** Several checkpoints can complete after the end of the input, and the writer is told at the first. */
     void finish() {
+        if (finished) {
+            return;
+        }
         try {
             writer.finish();
+            finished = true;
         } catch (IOException e) {
             throw Sinks.failure(operator.name(), "finish", destination, e);
         }
