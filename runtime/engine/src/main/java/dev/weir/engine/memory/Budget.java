@@ -6,7 +6,7 @@ import java.util.OptionalLong;
 /**
  * How much memory a run's state may take, and where the rest goes.
  *
- * @param chosen false for the default, which only stands for "what the heap can hold"
+ * @param chosen false for the default, which grows with the heap
  */
 public record Budget(long bytes, boolean chosen, Scratch scratch) {
     private static final long MIN_BACKLOG_BYTES = 64 << 10;

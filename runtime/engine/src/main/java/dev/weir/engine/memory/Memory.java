@@ -16,9 +16,6 @@ public final class Memory implements AutoCloseable {
     /** The share of its bytes that a shard keeps when it gives way. Less would cost hits; more, too many rounds. */
     private static final double KEPT = 0.75;
 
-    /** A heap is not yet full while it could hold this many times as much within the budget. */
-    private static final double ROOM_WORTH_USING = 1.1;
-
     private final Budget budget;
     private final Path folder;
     private final List<Account> accounts = new ArrayList<>();
@@ -103,27 +100,15 @@ public final class Memory implements AutoCloseable {
         return Optional.ofNullable(store);
     }
 
+    /** The estimate decides, however much of the heap is free: the commit that ends the run needs room for its copy. */
     private void makeDoWithoutStore() {
         limit = Math.max(limit, budget.bytes());
-        if (total.get() <= limit) {
-            return;
-        }
-        double room = budget.chosen() ? 0 : (double) budget.bytes() / liveHeapBytes();
-        if (room > ROOM_WORTH_USING) {
-            limit = (long) (total.get() * room);
-        } else {
+        if (total.get() > limit) {
             limit = Long.MAX_VALUE;
             refusal = new WeirException("The state has outgrown its " + Budget.inMebibytes(budget.bytes())
                     + " of memory. Nothing is lost. To keep the rest on disk, add the module dev.weir:weir-spill and run again;"
                     + (budget.chosen() ? " or raise Options.memory." : " or raise -Xmx."));
         }
-    }
-
-    /** The estimates count most shared objects once for each row that holds them, which must not stop a run that fits. */
-    private static long liveHeapBytes() {
-        Runtime runtime = Runtime.getRuntime();
-        runtime.gc();
-        return runtime.totalMemory() - runtime.freeMemory();
     }
 
     /** Why the run must commit and stop, if it must. */
