@@ -24,8 +24,19 @@ final class Runner {
         return thread;
     }
 
-    boolean isCurrent() {
-        return thread.equals(Thread.currentThread());
+    /** An interrupt does not cut this short, and is left for the caller. */
+    void awaitEnd() {
+        boolean interrupted = false;
+        while (thread.isAlive()) {
+            try {
+                thread.join();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     /**

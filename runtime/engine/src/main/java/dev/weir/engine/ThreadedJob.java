@@ -8,56 +8,68 @@ import dev.weir.engine.run.Engine;
 import dev.weir.engine.run.Worker;
 import dev.weir.error.WeirException;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
-/** Runs an engine on real threads: one per worker, and one for the committer, which also cleans up at the end. */
+/**
+ * Runs an engine on real threads: one per worker, and one for the committer, which also cleans up at the end.
+ *
+ * <p>A job must end even when the heap is full. So the way from a failure to the end allocates nothing outside a {@code
+ * try}, and callers wait for the committer's thread, which needs no memory to tell them.
+ */
 final class ThreadedJob extends HostedJob {
-    private static final long UNTIL_WOKEN = Long.MAX_VALUE;
+    private static final LongSupplier UNTIL_WOKEN = () -> Long.MAX_VALUE;
 
     private final Engine engine;
-    private final List<Runner> workers = new ArrayList<>();
+    private final Runner[] workers;
     private final Runner committer = new Runner("weir-committer", this::commit);
     private final boolean spins;
-    private final CompletableFuture<Summary> ended = new CompletableFuture<>();
+    private final BooleanSupplier committerHasWork;
+    private volatile @Nullable Summary lastSummary;
+    private volatile @Nullable Throwable failure;
     private volatile boolean failureReported;
 
     private ThreadedJob(Engine engine, Path stateFolder) {
         super(engine.desk(), stateFolder);
         this.engine = engine;
         engine.desk().useThreads(this::isOwn, task -> Callbacks.POOL.execute(task));
-        for (Worker worker : engine.workers()) {
+        List<Worker> agents = engine.workers();
+        this.workers = new Runner[agents.size()];
+        for (int index = 0; index < workers.length; index++) {
+            Worker worker = agents.get(index);
             // One worker that watches the clock is enough: whatever it then does wakes the others.
-            LongSupplier patience = workers.isEmpty() ? engine::idleNanos : () -> UNTIL_WOKEN;
-            workers.add(new Runner("weir-worker-" + workers.size(), self -> work(self, worker, patience)));
+            LongSupplier patience = index == 0 ? engine::idleNanos : UNTIL_WOKEN;
+            workers[index] = new Runner("weir-worker-" + index, self -> work(self, worker, patience));
         }
-        this.spins = workers.size() <= Runtime.getRuntime().availableProcessors();
+        this.spins = workers.length <= Runtime.getRuntime().availableProcessors();
+        this.committerHasWork = engine.committer()::hasWork;
     }
 
     static ThreadedJob start(Engine engine, Path stateFolder) {
         ThreadedJob job = new ThreadedJob(engine, stateFolder);
         engine.wakeWith(job::wakeOthers);
-        job.workers.forEach(worker -> worker.thread().start());
+        for (Runner worker : job.workers) {
+            worker.thread().start();
+        }
         job.committer.thread().start();
         return job;
     }
 
     private boolean isOwn(Thread thread) {
-        return thread.equals(committer.thread()) || workers.stream().anyMatch(worker -> thread.equals(worker.thread()));
+        return thread.equals(committer.thread())
+                || Arrays.stream(workers).anyMatch(worker -> thread.equals(worker.thread()));
     }
 
     private void work(Runner self, Worker worker, LongSupplier patience) {
-        BooleanSupplier lastTry = () -> engine.isOver() || worker.step();
-        BooleanSupplier step = worker::step;
-        Spinner spinner = new Spinner(System::nanoTime, Thread::yield);
         try {
+            BooleanSupplier lastTry = () -> engine.isOver() || worker.step();
+            BooleanSupplier step = worker::step;
+            Spinner spinner = new Spinner(System::nanoTime, Thread::yield);
             boolean wasBusy = false;
             while (!engine.isOver()) {
                 wasBusy = worker.step()
@@ -78,23 +90,17 @@ final class ThreadedJob extends HostedJob {
             if (engine.committer().step()) {
                 wakeOthers();
             } else {
-                self.sleepUnless(engine.committer()::hasWork, () -> UNTIL_WOKEN);
+                self.sleepUnless(committerHasWork, UNTIL_WOKEN);
             }
         }
-        Throwable failure = engine.committer().failure();
-        Summary summary = null;
+        failure = engine.committer().failure();
         try (engine) {
             for (Runner worker : workers) {
                 worker.thread().join();
             }
-            summary = engine.summary(); // it asks the sources, so they must still be open
+            lastSummary = engine.summary(); // it asks the sources, so they must still be open
         } catch (Throwable cause) {
             failure = failure == null ? cause : failure;
-        }
-        if (failure == null) {
-            ended.complete(requireNonNull(summary));
-        } else {
-            ended.completeExceptionally(failure);
         }
     }
 
@@ -109,16 +115,16 @@ final class ThreadedJob extends HostedJob {
 
     @Override
     public Summary await() throws InterruptedException {
-        try {
-            return ended.get();
-        } catch (ExecutionException failed) {
-            throw report(requireNonNull(failed.getCause()));
+        committer.thread().join();
+        if (failure != null) {
+            throw report(failure);
         }
+        return requireNonNull(lastSummary);
     }
 
     @Override
     public Summary summary() {
-        return ended.isDone() && !ended.isCompletedExceptionally() ? ended.join() : engine.summary();
+        return lastSummary != null ? lastSummary : engine.summary();
     }
 
     @Override
@@ -146,28 +152,24 @@ final class ThreadedJob extends HostedJob {
     public void close() {
         engine.requestStop();
         wakeOthers();
-        if (committer.isCurrent() || workers.stream().anyMatch(Runner::isCurrent)) {
+        if (isOwn(Thread.currentThread())) {
             return; // it would wait for itself
         }
-        try {
-            ended.join();
-        } catch (CompletionException failed) {
-            if (!failureReported) {
-                throw report(requireNonNull(failed.getCause()));
-            }
+        committer.awaitEnd();
+        if (failure != null && !failureReported) {
+            throw report(failure);
         }
     }
 
-    private WeirException report(Throwable failure) {
+    private WeirException report(Throwable cause) {
         failureReported = true;
-        if (failure instanceof OutOfMemoryError || failure.getCause() instanceof OutOfMemoryError) {
+        if (cause instanceof OutOfMemoryError || cause.getCause() instanceof OutOfMemoryError) {
             return new WeirException(
-                    "The run is out of memory. Its last commit is whole; resume it with a larger heap (-Xmx).",
-                    failure);
+                    "The run is out of memory. Its last commit is whole; resume it with a larger heap (-Xmx).", cause);
         }
-        return failure instanceof WeirException explained
+        return cause instanceof WeirException explained
                 ? explained
-                : new WeirException("The run failed: " + failure, failure);
+                : new WeirException("The run failed: " + cause, cause);
     }
 
     /** Where futures are completed. A callback there cannot hold up a commit, and may wait for another future. */

@@ -1,6 +1,7 @@
 package dev.weir.spill;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.weir.store.StoredState;
 import dev.weir.store.spill.SpillProvider;
@@ -10,18 +11,25 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Processes whose state is ten times the default budget, and so five times their heap. */
+/** Processes with a small heap, and state of up to five times as much. */
 @Timeout(300)
 class SmallHeapTest {
     private static final int HEAP_BYTES = 32 << 20;
     private static final int KEYS = 5 * HEAP_BYTES / Hoarding.VALUE_BYTES;
     private static final int FITTING_KEYS = 6000 * 1024 / Hoarding.VALUE_BYTES;
+
+    /** With a commit's copy of each value, these leave a third of the heap to the rest of the process. */
+    private static final long MOST_KEYS_AT_A_STOP = HEAP_BYTES / 3 / Hoarding.VALUE_BYTES;
+
     private static final List<String> WITH_MODULE =
             List.of(System.getProperty("java.class.path").split(File.pathSeparator, -1));
     private static final List<String> WITHOUT_MODULE = WITH_MODULE.stream()
@@ -33,7 +41,7 @@ class SmallHeapTest {
 
     @Test
     void aKilledRunResumesWithOtherWorkers() throws Exception {
-        Process first = start(WITH_MODULE, KEYS, 2);
+        Process first = start(WITH_MODULE, Hoarding.class, KEYS, 2);
         try (BufferedReader keyCounts = first.inputReader()) {
             assertThat(keyCounts.lines().anyMatch(keys -> Integer.parseInt(keys) > KEYS / 2))
                     .isTrue();
@@ -54,7 +62,7 @@ class SmallHeapTest {
         assertThat(outcome(WITHOUT_MODULE, keys, 2)).contains("outgrown", "dev.weir:weir-spill");
         try (StoredState stored = StoredState.read(folder)) {
             assertThat(stored.values("calls", DataType.STRING, DataType.LONG).get("event"))
-                    .isGreaterThan(FITTING_KEYS);
+                    .isBetween((long) FITTING_KEYS, MOST_KEYS_AT_A_STOP);
         }
         assertThat(outcome(WITH_MODULE, keys, 2)).isEqualTo(Hoarding.expectedOutcome(keys));
     }
@@ -64,8 +72,19 @@ class SmallHeapTest {
         assertThat(outcome(WITHOUT_MODULE, FITTING_KEYS, 2)).isEqualTo(Hoarding.expectedOutcome(FITTING_KEYS));
     }
 
+    @Test
+    void aJobEndsThoughNoByteOfTheHeapIsLeft() throws Exception {
+        Process process = start(WITHOUT_MODULE, Exhausting.class);
+        try (BufferedReader printed = process.inputReader()) {
+            assertThat(process.waitFor(1, TimeUnit.MINUTES)).isTrue();
+            assertThat(printed.lines()).singleElement(STRING).startsWith("The run is out of memory.");
+        } finally {
+            process.destroyForcibly().waitFor();
+        }
+    }
+
     private String outcome(List<String> classPath, int keys, int workers) throws Exception {
-        Process process = start(classPath, keys, workers);
+        Process process = start(classPath, Hoarding.class, keys, workers);
         try (BufferedReader printed = process.inputReader()) {
             return printed.lines().filter(line -> !line.matches("\\d+")).collect(Collectors.joining("\n"));
         } finally {
@@ -73,18 +92,16 @@ class SmallHeapTest {
         }
     }
 
-    private Process start(List<String> classPath, int keys, int workers) throws IOException {
-        return new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx" + HEAP_BYTES,
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        String.join(File.pathSeparator, classPath),
-                        Hoarding.class.getName(),
-                        folder.toString(),
-                        Integer.toString(keys),
-                        Integer.toString(workers))
-                .redirectErrorStream(true)
-                .start();
+    private Process start(List<String> classPath, Class<?> program, int... numbers) throws IOException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx" + HEAP_BYTES,
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                String.join(File.pathSeparator, classPath),
+                program.getName(),
+                folder.toString()));
+        Arrays.stream(numbers).mapToObj(Integer::toString).forEach(command::add);
+        return new ProcessBuilder(command).redirectErrorStream(true).start();
     }
 }
