@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * try}, and callers wait for the committer's thread, which needs no memory to tell them.
  */
 final class ThreadedJob extends HostedJob {
+    @SuppressWarnings("UnnecessaryLambda") // one in place would allocate when it is first reached
     private static final LongSupplier UNTIL_WOKEN = () -> Long.MAX_VALUE;
 
     private final Engine engine;

@@ -1,7 +1,6 @@
 package dev.weir.spill;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.weir.store.StoredState;
 import dev.weir.store.spill.SpillProvider;
@@ -74,10 +73,24 @@ class SmallHeapTest {
 
     @Test
     void aJobEndsThoughNoByteOfTheHeapIsLeft() throws Exception {
-        Process process = start(WITHOUT_MODULE, Exhausting.class);
+        assertThat(linesOf(Exhausting.ForTheApplication.class))
+                .satisfiesExactly(failure -> assertThat(failure).startsWith("The run is out of memory."));
+    }
+
+    @Test
+    void aJobThatFilledTheHeapTellsItsSendersAndFreesItsFolder() throws Exception {
+        assertThat(linesOf(Exhausting.ForItself.class))
+                .satisfiesExactly(
+                        failure -> assertThat(failure).startsWith("The run is out of memory."),
+                        answer -> assertThat(answer).contains("JobEndedException", "OutOfMemoryError"),
+                        count -> assertThat(count).isEqualTo("Optional[1]"));
+    }
+
+    private List<String> linesOf(Class<?> program) throws Exception {
+        Process process = start(WITHOUT_MODULE, program);
         try (BufferedReader printed = process.inputReader()) {
             assertThat(process.waitFor(1, TimeUnit.MINUTES)).isTrue();
-            assertThat(printed.lines()).singleElement(STRING).startsWith("The run is out of memory.");
+            return printed.lines().toList();
         } finally {
             process.destroyForcibly().waitFor();
         }

@@ -1,22 +1,40 @@
 package dev.weir.core.run;
 
 import dev.weir.error.WeirException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 
-/** Closes several things, whichever of them fail. */
-public final class Closing {
-    private Closing() {}
+/**
+ * Closes several things, whichever of them fail, and then throws the first failure. It allocates nothing on the way and
+ * lets go of each thing as it goes, so on a full heap that makes room for closing the next.
+ */
+public final class Closing implements AutoCloseable {
+    private final Deque<AutoCloseable> open = new ArrayDeque<>();
 
-    /** Closes them in order, and then throws the first failure. */
+    /** Closes them in order. */
     public static void all(Iterable<? extends AutoCloseable> resources) {
+        Closing closing = new Closing();
+        resources.forEach(closing.open::add);
+        closing.close();
+    }
+
+    /** Adds one that is closed before those that were added earlier. */
+    public void push(AutoCloseable resource) {
+        open.push(resource);
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public void close() {
         Throwable first = null;
-        for (AutoCloseable resource : resources) {
+        while (!open.isEmpty()) {
             try {
-                resource.close();
+                open.pop().close();
             } catch (Throwable e) {
-                if (first != null) {
-                    first.addSuppressed(e);
-                } else {
+                if (first == null) {
                     first = e;
+                } else if (first != e) { // the JVM reuses its errors when memory is short
+                    first.addSuppressed(e);
                 }
             }
         }

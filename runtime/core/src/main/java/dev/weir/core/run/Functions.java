@@ -7,7 +7,6 @@ import dev.weir.function.FunctionContext;
 import dev.weir.function.Lifecycle;
 import dev.weir.spi.Call;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -22,7 +21,7 @@ public final class Functions implements AutoCloseable {
     private final Function<Class<?>, Optional<?>> otherResources;
     private final @Nullable Path folder;
     private final Set<Lifecycle> opened = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final ArrayDeque<AutoCloseable> closers = new ArrayDeque<>();
+    private final Closing closers = new Closing();
 
     public Functions(Options options) {
         this(options.resources(), options.otherResources(), options.stateFolder());
@@ -58,7 +57,8 @@ public final class Functions implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        Closing.all(closers);
+        opened.clear();
+        closers.close();
     }
 
     private record Context(String step, Functions owner, Optional<Path> stateFolder) implements FunctionContext {

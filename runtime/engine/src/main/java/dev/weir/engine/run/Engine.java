@@ -59,7 +59,7 @@ public final class Engine implements AutoCloseable {
     private final Desk desk;
     private final Monitor monitor;
     private final Tally tally = new Tally();
-    private final List<AutoCloseable> resources;
+    private final Closing resources;
 
     /** Recovers the state, opens functions, sources and sinks, and delivers what the last run owed. */
     private Engine(
@@ -68,13 +68,13 @@ public final class Engine implements AutoCloseable {
             Environment environment,
             Ledger ledger,
             @Nullable Map<Rejection.Id, String> mended,
-            List<AutoCloseable> resources) {
+            Closing resources) {
         this.clock = environment.clock();
         this.startNanos = clock.nanos();
         this.resumed = ledger.resumes();
         this.resources = resources;
         Memory memory = new Memory(environment.budget(), options.stateFolder());
-        resources.add(0, memory);
+        resources.push(memory);
         this.outages = ledger.outages();
         this.confirmations = ledger.confirmations();
         Topology topology = new Topology(plan);
@@ -88,12 +88,12 @@ public final class Engine implements AutoCloseable {
                 outages,
                 confirmations,
                 new Preparers());
-        resources.add(0, setting.preparers());
+        resources.push(setting.preparers());
         Functions functions = new Functions(options);
         this.desk = deskOf(plan, environment, () -> readFolder(environment, options), bell::wake);
         this.feeds = new Feeds(topology, desk, options.workers(), options.extent());
-        resources.add(0, functions);
-        resources.addAll(0, feeds.all());
+        resources.push(functions);
+        feeds.all().forEach(resources::push);
 
         Assembly assembly = new Assembly(setting, options.workers(), feeds, desk.tables());
         Takeover takeover = new Takeover(plan, options.stateFolder());
@@ -101,7 +101,7 @@ public final class Engine implements AutoCloseable {
         ledger.positions().follow(feeds.tables(), sinksOf(plan));
         if (mended != null) {
             StoredState stored = takeover.view(readFolder(environment, options));
-            resources.add(0, stored);
+            resources.push(stored);
             // The whole table is read once for each batch of this size.
             long batchBytes =
                     Math.max(environment.readAheadBytes(), environment.budget().bytes() / 8);
@@ -154,12 +154,13 @@ public final class Engine implements AutoCloseable {
             Environment environment,
             Ledger ledger,
             @Nullable Map<Rejection.Id, String> mended) {
-        List<AutoCloseable> resources = new ArrayList<>(List.of(ledger));
+        Closing resources = new Closing();
+        resources.push(ledger);
         try {
             return new Engine(plan, options, environment, ledger, mended, resources);
         } catch (RuntimeException | Error failure) {
             try {
-                Closing.all(resources);
+                resources.close();
             } catch (RuntimeException | Error also) {
                 failure.addSuppressed(also);
             }
@@ -272,11 +273,10 @@ public final class Engine implements AutoCloseable {
     /** Also lets go of the state in memory. The application may keep its job, but then reads from the folder. */
     @Override
     public void close() {
+        workers.clear();
         try {
-            Closing.all(resources);
+            resources.close();
         } finally {
-            resources.clear();
-            workers.clear();
             waves.dropBuffers();
             desk.close(committer.failure());
         }
