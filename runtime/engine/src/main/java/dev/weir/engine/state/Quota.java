@@ -51,15 +51,17 @@ public final class Quota {
      * @return whether it did, and so has freed slots
      */
     public boolean relieve() {
+        long gained = 0;
         for (Scales table : scales) {
-            table.sample();
+            gained += table.sample();
         }
         long before = account.bytes();
         if (account.wouldExceed(bytes())) {
             scales.forEach(Scales::measure);
         }
         account.report(bytes());
-        growth = account.bytes() - before;
+        // The estimates waver by more than a wave adds, which must not pass for room to read faster.
+        growth = Math.max(gained, account.bytes() - before);
         long allowance = account.allowance();
         if (allowance >= account.bytes() || !canSpill()) {
             return false;

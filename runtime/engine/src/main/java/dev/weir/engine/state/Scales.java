@@ -1,7 +1,5 @@
 package dev.weir.engine.state;
 
-import dev.weir.core.codec.KeyEquality;
-
 /** Keeps up an estimate of one table's bytes, from a few samples a wave. */
 final class Scales {
     private static final int SAMPLES = 4;
@@ -14,10 +12,14 @@ final class Scales {
     /** The last weighing of every row stands until the samples stray from it by more than this share. */
     private static final double TOLERANCE = 0.125;
 
+    /** The golden ratio. Its multiples lie evenly, where random samples could miss the ids in use for waves on end. */
+    private static final int STRIDE = 0x9E3779B9;
+
     private final Weighable table;
     private double objectBytesPerId;
     private double measuredPerId = Double.NaN;
     private long samples;
+    private int idsAtLastSample;
 
     Scales(Weighable table) {
         this.table = table;
@@ -31,14 +33,19 @@ final class Scales {
         return bytes() / Math.max(1, table.ids());
     }
 
-    void sample() {
+    /** Returns the bytes of the ids that the table has gained since the last call. */
+    long sample() {
         int ids = table.ids();
         for (int count = 0; count < SAMPLES && ids > 0; count++) {
-            int id = Integer.remainderUnsigned(KeyEquality.hashLong(++samples), table.idCapacity());
+            long share = Integer.toUnsignedLong((int) ++samples * STRIDE);
+            int id = (int) ((share * table.idCapacity()) >>> Integer.SIZE);
             double perId = (double) table.objectBytes(id) * table.idCapacity() / ids;
             long averaged = Math.min(samples, Math.max(MIN_SAMPLES_AVERAGED, ids / IDS_PER_SAMPLE));
             objectBytesPerId += (perId - objectBytesPerId) / averaged;
         }
+        int gained = Math.max(0, ids - idsAtLastSample);
+        idsAtLastSample = ids;
+        return gained * bytesPerId();
     }
 
     private boolean isMeasured() {
