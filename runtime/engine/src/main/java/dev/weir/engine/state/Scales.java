@@ -1,5 +1,7 @@
 package dev.weir.engine.state;
 
+import dev.weir.core.codec.KeyEquality;
+
 /** Keeps up an estimate of one table's bytes, from a few samples a wave. */
 final class Scales {
     private static final int SAMPLES = 4;
@@ -15,37 +17,48 @@ final class Scales {
     /** The golden ratio. Its multiples lie evenly, where random samples could miss the ids in use for waves on end. */
     private static final int STRIDE = 0x9E3779B9;
 
+    /** Each sample strays by up to a thousandth of the table, lest the stride fall in step with a pattern of rows. */
+    private static final int JITTER_SHIFT = 10;
+
     private final Weighable table;
     private double objectBytesPerId;
     private double measuredPerId = Double.NaN;
     private long samples;
     private int idsAtLastSample;
+    private long arrayBytesAtLastSample;
 
     Scales(Weighable table) {
         this.table = table;
     }
 
     long bytes() {
-        return table.arrayBytes() + (long) ((isMeasured() ? measuredPerId : objectBytesPerId) * table.ids());
+        return table.arrayBytes() + objectBytesOf(table.ids());
     }
 
     long bytesPerId() {
         return bytes() / Math.max(1, table.ids());
     }
 
-    /** Returns the bytes of the ids that the table has gained since the last call. */
+    /** Returns the bytes that the table has gained since the last call, in its arrays and with its new ids. */
     long sample() {
         int ids = table.ids();
         for (int count = 0; count < SAMPLES && ids > 0; count++) {
-            long share = Integer.toUnsignedLong((int) ++samples * STRIDE);
+            int jitter = KeyEquality.hashLong(++samples) >>> JITTER_SHIFT;
+            long share = Integer.toUnsignedLong((int) samples * STRIDE + jitter);
             int id = (int) ((share * table.idCapacity()) >>> Integer.SIZE);
             double perId = (double) table.objectBytes(id) * table.idCapacity() / ids;
             long averaged = Math.min(samples, Math.max(MIN_SAMPLES_AVERAGED, ids / IDS_PER_SAMPLE));
             objectBytesPerId += (perId - objectBytesPerId) / averaged;
         }
-        int gained = Math.max(0, ids - idsAtLastSample);
+        long arrayBytes = table.arrayBytes();
+        long gained = arrayBytes - arrayBytesAtLastSample + objectBytesOf(ids - idsAtLastSample);
         idsAtLastSample = ids;
-        return gained * bytesPerId();
+        arrayBytesAtLastSample = arrayBytes;
+        return Math.max(0, gained);
+    }
+
+    private long objectBytesOf(int ids) {
+        return (long) ((isMeasured() ? measuredPerId : objectBytesPerId) * ids);
     }
 
     private boolean isMeasured() {
