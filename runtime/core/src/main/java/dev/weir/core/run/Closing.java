@@ -5,8 +5,8 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 
 /**
- * Closes several things, whichever of them fail, and then throws the first failure. It allocates nothing on the way and
- * lets go of each thing as it goes, so on a full heap that makes room for closing the next.
+ * Closes several things, whichever of them fail, and then throws the first failure. It lets go of each thing as it
+ * goes, so on a full heap that makes room for closing the next.
  */
 public final class Closing implements AutoCloseable {
     private final Deque<AutoCloseable> open = new ArrayDeque<>();

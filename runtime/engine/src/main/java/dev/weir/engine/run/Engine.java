@@ -274,10 +274,10 @@ public final class Engine implements AutoCloseable {
     @Override
     public void close() {
         workers.clear();
+        waves.dropBuffers();
         try {
             resources.close();
         } finally {
-            waves.dropBuffers();
             desk.close(committer.failure());
         }
     }

@@ -4,6 +4,7 @@ import dev.weir.core.stage.Topology;
 import dev.weir.engine.task.Buffers;
 import dev.weir.engine.task.Wave;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
@@ -18,7 +19,7 @@ final class Waves {
     private final Topology topology;
     private final int workers;
     private final AtomicReferenceArray<@Nullable Wave> ring;
-    private final Buffers[] buffers;
+    private final @Nullable Buffers[] buffers;
     private final long[] inputBytes;
     private final Queue<Lane> unparsed = new ConcurrentLinkedQueue<>();
 
@@ -36,12 +37,11 @@ final class Waves {
         this.inputBytes = new long[capacity];
         this.ring = new AtomicReferenceArray<>(capacity);
         this.buffers = new Buffers[capacity];
-        dropBuffers();
     }
 
-    /** Leaves each place with empty buffers, and so lets go of the events that the last waves carried. */
+    /** Lets go of the events that the last waves carried. It allocates nothing, since the heap may be full. */
     void dropBuffers() {
-        Arrays.setAll(buffers, unused -> new Buffers(topology, workers));
+        Arrays.fill(buffers, null);
     }
 
     boolean hasRoom() {
@@ -59,8 +59,9 @@ final class Waves {
 
     Wave launch(Wave.Orders orders) {
         int place = (int) (launched % buffers.length);
-        Wave wave =
-                new Wave(launched++, orders, buffers[place], topology.stages().size(), workers);
+        Buffers own = Objects.requireNonNullElseGet(buffers[place], () -> new Buffers(topology, workers));
+        buffers[place] = own;
+        Wave wave = new Wave(launched++, orders, own, topology.stages().size(), workers);
         ring.set(place, wave);
         for (int lane = 0; lane < orders.pieces().size(); lane++) {
             inputBytes[place] += orders.pieces().get(lane).bytes();
