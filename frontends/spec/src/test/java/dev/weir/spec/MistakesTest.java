@@ -59,6 +59,13 @@ class MistakesTest extends SpecFixture {
             Instant time(Sentence sentence) | Instant time(sentence sentence) | (sentence s | Did you mean Sentence?
             Instant time(Sentence sentence) | Instnat time(Sentence sentence) | Instnat     | Did you mean Instant?
             String key(String word)      | import java.util.Lsit; String key(String word) | Lsit | Did you mean List?
+            String key(String word)      | import java.utl.List; String key(String word) | java.utl | Did you mean java.util?
+            String key(String word)      | import java.nio.flie.*; String key(String word) | flie | Did you mean java.nio.file?
+            String key(String word)      | import dev.weir.sqll.Frame; String key(String word) | sqll | Did you mean dev.weir.sql?
+            String key(String word)      | import org.example.Thing; String key(String word) | org.example | exist. If it is a library's, add that with --classpath.
+            String key(String word)      | import static java.lang.Math.mxa; String key(String word) | mxa | Did you mean max()?
+            String key(String word)      | import static java.lang.Mtah.max; String key(String word) | Mtah | Did you mean Math?
+            return word;                 | return "" + java.tiem.Instant.EPOCH; | tiem      | Did you mean java.time?
             var row = countPerWord();    | var row = countPerWords(); | countPerWords       | Did you mean countPerWord()?
             return word;                 | return "" + countPerWord();| "" + count          | only in its update-state and flush
             Instant time(Sentence sentence) { | int x;                | return sentence.time | holds a whole method

@@ -2,6 +2,7 @@ package dev.weir.spec.compile;
 
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.ImportTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.Scope;
@@ -16,11 +17,13 @@ import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import javax.tools.Diagnostic;
 import javax.tools.JavaFileObject;
@@ -52,7 +55,18 @@ final class Names extends TreePathScanner<@Nullable Void, @Nullable Void> {
                 names.scan(file, null);
             }
         }
+        if (names.lacksPackage()) {
+            names.addPackages();
+        }
         return names.known;
+    }
+
+    @Override
+    public @Nullable Void visitImport(ImportTree line, @Nullable Void unused) {
+        if (line.isStatic() && isAtFault(line) && line.getQualifiedIdentifier() instanceof MemberSelectTree member) {
+            addMembersOf(member.getExpression());
+        }
+        return super.visitImport(line, null);
     }
 
     @Override
@@ -67,7 +81,7 @@ final class Names extends TreePathScanner<@Nullable Void, @Nullable Void> {
     public @Nullable Void visitMemberSelect(MemberSelectTree member, @Nullable Void unused) {
         if (isAtFault(member)) {
             // In a.b.c, the compiler takes an unknown a for a package.
-            if (error.getCode().endsWith("doesnt.exist")) {
+            if (lacksPackage()) {
                 addAllInScope();
             } else {
                 addMembersOf(member.getExpression());
@@ -82,6 +96,21 @@ final class Names extends TreePathScanner<@Nullable Void, @Nullable Void> {
             addMembersOf(reference.getQualifierExpression());
         }
         return super.visitMemberReference(reference, null);
+    }
+
+    private boolean lacksPackage() {
+        return error.getCode().endsWith("doesnt.exist");
+    }
+
+    private void addPackages() {
+        for (ModuleElement module : elements.getAllModuleElements()) {
+            ElementFilter.exportsIn(module.getDirectives()).stream()
+                    .filter(export -> export.getTargetModules() == null)
+                    .forEach(export -> known.add(export.getPackage().toString()));
+            if (module.isUnnamed()) {
+                module.getEnclosedElements().forEach(onClassPath -> known.add(onClassPath.toString()));
+            }
+        }
     }
 
     private void addAllInScope() {

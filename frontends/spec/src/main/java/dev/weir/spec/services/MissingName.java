@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  */
 record MissingName(String kind, String name) {
     private static final Pattern COMPLAINT =
-            Pattern.compile("(?:symbol: |^(?=package \\w+ does not exist))(\\w+) (\\w+)");
+            Pattern.compile("(?:symbol: |^(?=package [\\w.]+ does not exist))(\\w+) ([\\w.]+)");
     private static final Pattern CLASS_NAME = Pattern.compile("[A-Z].*[a-z].*");
 
     static Optional<MissingName> in(String complaint) {
@@ -27,6 +27,10 @@ record MissingName(String kind, String name) {
 
     boolean isMethod() {
         return kind.equals("method");
+    }
+
+    boolean isQualified() {
+        return name.contains(".");
     }
 
     /** The nearest of the known names, in which a method's ends in {@code ()}. Those do not count toward nearness. */

@@ -149,8 +149,9 @@ final class Step {
             // The compiler knows only those that the block mentions.
             states.borrowed().keySet().forEach(accessor -> candidates.add(accessor + "()"));
         }
-        return missing.meant(candidates)
+        String guess = missing.meant(candidates)
                 .map(meant -> " Did you mean " + meant + "?")
                 .orElse("");
+        return missing.isQualified() ? guess + " If it is a library's, add that with --classpath." : guess;
     }
 }
