@@ -63,7 +63,8 @@ enum Engine {
                             Workloads.Group.CORE,
                             Workloads.Group.OPERATORS,
                             Workloads.Group.SKEWED,
-                            Workloads.Group.COMBINED)
+                            Workloads.Group.COMBINED,
+                            Workloads.Group.NEXMARK)
                     .anyMatch(group -> group.names().contains(workload));
         } else if (KafkaCounts.NAMES.contains(workload)) {
             return this == WEIR || this == KAFKA_STREAMS;

@@ -1,6 +1,5 @@
 package dev.weir.benchmarks.weir;
 
-import dev.weir.Pipeline;
 import dev.weir.benchmarks.nexmark.Digests;
 import dev.weir.benchmarks.nexmark.Event;
 import dev.weir.benchmarks.nexmark.Event.Auction;
@@ -27,15 +26,16 @@ import java.util.stream.Stream;
 
 /** The Nexmark queries, as plainly as a user would write them. Each ends by turning its rows into digests. */
 final class NexmarkJobs {
-    private final OrderedStream<Event> events;
+    private static final DataType<Event> EVENT = DataType.of(Event.class);
 
-    private NexmarkJobs(OrderedStream<Event> events) {
-        this.events = events;
+    private final Feeds feeds;
+
+    private NexmarkJobs(Feeds feeds) {
+        this.feeds = feeds;
     }
 
-    static EventStream<Long> results(Pipeline p, Query query) {
-        NexmarkJobs jobs = new NexmarkJobs(p.read("events", new FeedSource<>(DataType.of(Event.class), Market::event))
-                .withTimestampMillis(Event::time, Duration.ZERO));
+    static EventStream<Long> results(Feeds feeds, Query query) {
+        NexmarkJobs jobs = new NexmarkJobs(feeds);
         return switch (query) {
             case Q3 -> jobs.suggestions();
             case Q4 -> jobs.averagePrices();
@@ -48,7 +48,18 @@ final class NexmarkJobs {
         };
     }
 
+    private EventStream<Event> events() {
+        return feeds.read(EVENT, Market::event).withTimestampMillis(Event::time, Duration.ZERO);
+    }
+
+    private OrderedStream<Event> eventsInOrder() {
+        return feeds.pipeline()
+                .read("events", new FeedSource<>(EVENT, Market::event))
+                .withTimestampMillis(Event::time, Duration.ZERO);
+    }
+
     private EventStream<Long> suggestions() {
+        OrderedStream<Event> events = eventsInOrder();
         return events.ofType(Person.class)
                 .filter(Rules::isLocal)
                 .keyBy(Person::id)
@@ -61,6 +72,7 @@ final class NexmarkJobs {
     }
 
     private EventStream<Long> averagePrices() {
+        OrderedStream<Event> events = eventsInOrder();
         return events.ofType(Auction.class)
                 .keyBy(Auction::id)
                 .process("winners", events.ofType(Bid.class).keyBy(Bid::auction), Winners::new)
@@ -72,7 +84,7 @@ final class NexmarkJobs {
     }
 
     private EventStream<Long> hotItems() {
-        return events.ofType(Bid.class)
+        return events().ofType(Bid.class)
                 .keyBy(Bid::auction)
                 .window(Windows.sliding(Rules.WINDOW, Rules.SLIDE))
                 .count("bids")
@@ -88,7 +100,7 @@ final class NexmarkJobs {
     }
 
     private EventStream<Long> highestBids() {
-        return events.ofType(Bid.class)
+        return events().ofType(Bid.class)
                 .keyBy(bid -> 0)
                 .window(Windows.tumbling(Rules.WINDOW))
                 .aggregate("highest", Aggregate.top(1, Rules::byPrice))
@@ -96,6 +108,7 @@ final class NexmarkJobs {
     }
 
     private EventStream<Long> newSellers() {
+        EventStream<Event> events = events();
         Windows windows = Windows.tumbling(Rules.WINDOW);
         return events.ofType(Person.class)
                 .keyBy(Person::id)
@@ -111,7 +124,7 @@ final class NexmarkJobs {
     }
 
     private EventStream<Long> sessions() {
-        return events.ofType(Bid.class)
+        return events().ofType(Bid.class)
                 .keyBy(Bid::bidder)
                 .window(Windows.sessions(Rules.SESSION_GAP))
                 .count("sessions")
@@ -123,7 +136,7 @@ final class NexmarkJobs {
     }
 
     private EventStream<Long> statistics() {
-        return events.ofType(Bid.class)
+        return events().ofType(Bid.class)
                 .keyBy(bid -> new Day(bid.auction(), Rules.dayOf(bid.time())))
                 .aggregate(
                         "statistics",
@@ -136,7 +149,7 @@ final class NexmarkJobs {
     }
 
     private EventStream<Long> topBids() {
-        return events.ofType(Bid.class)
+        return events().ofType(Bid.class)
                 .keyBy(Bid::auction)
                 .top("top_bids", Rules.TOP_BIDS, Rules::byPrice)
                 .changes("the query reports the ranking as it moves")

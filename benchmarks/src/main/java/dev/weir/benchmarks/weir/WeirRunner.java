@@ -68,7 +68,7 @@ public final class WeirRunner implements Runner {
         } else if (workload instanceof Sessions sessions) {
             return WindowsJob.results(feeds, sessions);
         } else if (workload instanceof Nexmark nexmark) {
-            return NexmarkJobs.results(feeds.pipeline(), nexmark.query());
+            return NexmarkJobs.results(feeds, nexmark.query());
         } else if (workload instanceof Totals totals) {
             return feeds.read(DataType.LONG, totals::key)
                     .keyBy(key -> key, DataType.LONG)
