@@ -11,10 +11,14 @@ import dev.weir.files.FileSource;
 import dev.weir.flink.suite.FlinkJob;
 import dev.weir.stream.Aggregate;
 import dev.weir.testkit.TestJob;
+import dev.weir.testkit.TestOutput;
 import dev.weir.testkit.TestSetup;
+import dev.weir.window.WindowResult;
+import dev.weir.window.Windows;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -32,6 +36,11 @@ class SpreadTest {
     private static final long LINES = 3_000;
     private static final Set<Thread> READERS = ConcurrentHashMap.newKeySet();
     private static final AtomicLong MERGES = new AtomicLong();
+    private static final Aggregate<Long, Long> SUM =
+            Aggregate.commutative("a sum", 0L, (Long total, Long number) -> total + number, (Long one, Long other) -> {
+                MERGES.incrementAndGet();
+                return one + other;
+            });
 
     @TempDir
     Path folder;
@@ -61,18 +70,34 @@ class SpreadTest {
     @Test
     void aCommutativeAggregateReadsInParallelAndCombines() {
         Path input = folder;
-        Aggregate<Long, Long> sum = Aggregate.commutative(
-                "a sum", 0L, (Long total, Long number) -> total + number, (Long one, Long other) -> {
-                    MERGES.incrementAndGet();
-                    return one + other;
-                });
         try (TestJob job = start((p, params) -> p.read("in", FileSource.lines(input))
                 .map(SpreadTest::parse)
                 .keyBy(number -> "all")
-                .aggregate("sum", sum))) {
+                .aggregate("sum", SUM))) {
             assertThat(job.end().state("sum"))
                     .isEqualTo(Map.of("all", LongStream.range(0, FILES * LINES).sum()));
             assertThat(READERS).hasSize(3);
+            assertThat(MERGES.get()).isBetween(2L, 100L);
+        }
+    }
+
+    @Test
+    void aWindowBehindAKeyedStepHasItsEventsCombined() {
+        Path input = folder;
+        Dataflow twoLevels = (p, params) -> p.read("in", FileSource.lines(input))
+                .map(SpreadTest::parse)
+                .withTimestampMillis(number -> number, Duration.ZERO)
+                .keyBy(number -> number % 1_000)
+                .window(Windows.tumbling(Duration.ofSeconds(2)))
+                .count("counts")
+                .map(WindowResult::value)
+                .keyBy(count -> "all")
+                .window(Windows.tumbling(Duration.ofSeconds(6)))
+                .aggregate("sum", SUM)
+                .map(WindowResult::value)
+                .writeTo("out", TestOutput.create());
+        try (TestJob job = start(twoLevels)) {
+            assertThat(job.end().output("out")).containsExactly(6_000L, 6_000L, 6_000L);
             assertThat(MERGES.get()).isBetween(2L, 100L);
         }
     }

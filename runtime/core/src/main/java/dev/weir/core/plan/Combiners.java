@@ -1,6 +1,7 @@
 package dev.weir.core.plan;
 
 import dev.weir.core.operator.Combiner;
+import dev.weir.core.operator.PaneCombiner;
 import java.util.Optional;
 
 /** Finds the keyed nodes whose events may be combined on their way. */
@@ -18,5 +19,11 @@ public final class Combiners {
                         .flatMap(reader -> reader.inputs().stream())
                         .noneMatch(edge -> edge.from().node() == node
                                 && combiner.showsIn(edge.from().output())));
+    }
+
+    /** The combiner {@link #before} a keyed node, or else the one for each of its panes. */
+    public static Optional<Combiner> orByPane(Plan plan, int node) {
+        Optional<PaneCombiner> panes = ((Node.Keyed) plan.node(node)).step().paneCombiner();
+        return before(plan, node).or(() -> panes.map(PaneCombiner::combiner));
     }
 }

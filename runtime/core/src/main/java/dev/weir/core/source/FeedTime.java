@@ -83,6 +83,14 @@ public final class FeedTime {
         clockBase = Math.max(Math.max(watermark, furthest), Split.trail(greatestTimestamp, delay));
     }
 
+    /** Looks ahead to what {@link #advance} will make of the next piece's timestamps. */
+    public Forecast forecast(Piece piece) {
+        Split split = piece.split();
+        Split other =
+                holding.stream().filter(each -> !each.equals(split)).findFirst().orElse(null);
+        return new Forecast(split, delay, watermark, other == null ? Time.END : other.mark);
+    }
+
     /** Takes in a piece's timestamps, and turns them into the watermarks that its events carry. */
     void advance(Piece piece, Stamps stamps, long nowMillis, Split.OutlierListener outliers) {
         Split split = piece.split();

@@ -31,7 +31,7 @@ public class Moment extends Padded {
         promise = newWatermark;
     }
 
-    final EventTime eventTime() {
+    public final EventTime eventTime() {
         return new EventTime(timestamp, watermark, promise);
     }
 

@@ -77,6 +77,30 @@ class SplitTest {
     }
 
     @Test
+    void neverGoesBeyondItsForecast() {
+        Random random = new Random(2);
+        for (int round = 0; round < 500; round++) {
+            Split split = new Split("a", null);
+            long floor = random.nextBoolean() ? NONE : random.nextLong(3 * HOUR);
+            long ceiling = random.nextBoolean() ? END : random.nextLong(6 * HOUR);
+            for (int chunk = 0; chunk < 4; chunk++) {
+                Forecast forecast = new Forecast(split, DELAY, floor, ceiling);
+                Stamps stamps = new Stamps();
+                long[] bounds = random.longs(3, 0, 6 * HOUR)
+                        .peek(stamps::add)
+                        .map(time -> forecast.after(stamps))
+                        .toArray();
+
+                split.advance(stamps, DELAY, floor, ceiling, NOW, (outlier, stamp) -> {});
+
+                for (int stamp = 0; stamp < bounds.length; stamp++) {
+                    assertThat(bounds[stamp]).isBetween(stamps.watermark(stamp), Math.max(floor, ceiling));
+                }
+            }
+        }
+    }
+
+    @Test
     void holdsTheWatermarkAtItsFirstRecordUntilReadAndNotAtAllOnceEnded() {
         Split split = new Split("a", null);
         assertThat(split.watermark(DELAY)).isEqualTo(NONE);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.core.operator.Combiner;
 import dev.weir.core.operator.Discard;
+import dev.weir.core.operator.PaneCombiner;
 import dev.weir.core.operator.Receiver;
 import dev.weir.core.operator.StepContext;
 import dev.weir.core.plan.Combiners;
@@ -19,11 +20,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One subtask's instance of the steps that are fused behind a stage's head. */
 final class Chain {
-    /** Many, since an event that crosses the network costs far more than a cache miss. */
+    /** Many, since an event that crosses the network costs far more than a cache miss. Each further pane has half. */
     private static final int COMBINED_KEYS = 1 << 18;
 
     /** The subtasks in one process share the code that the JIT makes of each step. */
@@ -67,16 +69,20 @@ final class Chain {
     }
 
     private Receiver exchange(Post post, int node, Edge.ByKey edge, Receiver events, Context context) {
-        Combiner combiner = Combiners.before(topology.plan(), node).orElse(null);
+        Node.Keyed keyed = (Node.Keyed) topology.plan().node(node);
+        Optional<PaneCombiner> panes = keyed.step().paneCombiner();
+        Combiner combiner = Combiners.orByPane(topology.plan(), node).orElse(null);
         if (combiner == null || frame.setsAside) {
             return events;
         }
-        Node.Keyed keyed = (Node.Keyed) topology.plan().node(node);
-        Edge.ByKey partialEdge = new Edge.ByKey(edge.from(), Combiner.INPUT, combiner.partialType(), false, false);
+        Edge.ByKey partialEdge =
+                new Edge.ByKey(edge.from(), Combiner.INPUT, combiner.partialType(), panes.isPresent(), false);
         Receiver partials = post.outboxTo(node).events(context, keyed.inputs().size(), partialEdge);
-        return post.flushing(
-                combiner.instantiate(context, keyed.keyType(), events, partials, (key, rows) -> {}, COMBINED_KEYS),
-                combiner.partialType());
+        IntFunction<Combiner.Link> links = number -> combiner.instantiate(
+                context, keyed.keyType(), events, partials, (key, rows) -> {}, COMBINED_KEYS >> number);
+        return panes.isPresent()
+                ? post.byPane(keyed.name(), panes.get(), events, links, context)
+                : post.flushing(links.apply(0), combiner.partialType());
     }
 
     private Receiver instantiate(int index, Context context) {

@@ -23,6 +23,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.streaming.api.operators.StreamOperatorParameters;
@@ -64,6 +65,7 @@ public final class KeyedStage extends StageOperator<Parcel> {
     private boolean isFull;
     private long bytesSinceFull;
     private boolean busy;
+    private @Nullable Long postedWatermark;
 
     private @Nullable Memo restored;
 
@@ -117,6 +119,15 @@ public final class KeyedStage extends StageOperator<Parcel> {
         Arrays.fill(unheardOf, Time.NONE);
         time.resume(last.watermark(), unheardOf);
         rounds.visitedGroups.or(BitSet.valueOf(last.visitedGroups()));
+        postWatermark();
+    }
+
+    /** For the senders that combine its events by pane. */
+    private void postWatermark() throws IOException {
+        if (node.step().paneCombiner().isPresent() && !Objects.equals(postedWatermark, time.watermark())) {
+            postedWatermark = time.watermark();
+            Lead.post(board, name(), postedWatermark);
+        }
     }
 
     private void instantiate() {
@@ -195,8 +206,9 @@ public final class KeyedStage extends StageOperator<Parcel> {
         return isBehind || (isFull && bytesSinceFull > OVERDRAFT_BYTES);
     }
 
-    private void takeEvents(int input) {
+    private void takeEvents(int input) throws IOException {
         milestones.open();
+        post.horizon.askForLeads();
         time.standBetweenEvents(frame);
         if (inputs.channels.get(input).timed()) {
             time.settle(input, batch.size, batch.watermarks, batch.promises, null);
@@ -274,6 +286,7 @@ public final class KeyedStage extends StageOperator<Parcel> {
             turn();
             errands.beforeBarrier(checkpoint);
             shard.rest();
+            post.horizon.sendAll();
             send();
         });
     }
@@ -314,6 +327,7 @@ public final class KeyedStage extends StageOperator<Parcel> {
     @Override
     void saveHead(long checkpoint) throws Exception {
         memos.save(List.of(memo.at(time, rounds.visitedGroups)));
+        postWatermark();
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.weir.connector.Sink;
 import dev.weir.core.codec.Codec;
 import dev.weir.core.operator.Arrival;
 import dev.weir.core.operator.Combiner;
+import dev.weir.core.operator.PaneCombiner;
 import dev.weir.core.operator.Receiver;
 import dev.weir.core.operator.StepContext;
 import dev.weir.core.plan.Node;
@@ -24,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.runtime.execution.CancelTaskException;
 import org.apache.flink.util.OutputTag;
@@ -48,6 +50,7 @@ final class Post {
     @SuppressWarnings("ArrayRecordComponent") // a counter
     private record Unit(Preparer<Object> preparer, int[] elements, OutputTag<Parcel> output) {}
 
+    final Horizon horizon;
     private final StageOperator<?> operator;
     private final Frame frame;
     private final Map<Integer, Destination> destinations = new LinkedHashMap<>();
@@ -63,6 +66,7 @@ final class Post {
     Post(StageOperator<?> operator, Frame frame) {
         this.operator = operator;
         this.frame = frame;
+        this.horizon = new Horizon(frame);
         this.written = operator.getMetricGroup().counter("weirRecordsWritten");
     }
 
@@ -115,6 +119,14 @@ final class Post {
         combinersMayGrow |= !accumulator.equals(DataType.LONG);
         combiners.add(combiner);
         return combiner;
+    }
+
+    /** @param step the windowed step that the panes are for */
+    Receiver byPane(
+            String step, PaneCombiner panes, Receiver events, IntFunction<Combiner.Link> links, StepContext context) {
+        combinersMayGrow |= !panes.combiner().partialType().equals(DataType.LONG);
+        HeldPanes held = horizon.watch(new HeldPanes(frame, new Lead(operator.board, step), panes, events, links));
+        return context.copyOf(Receiver.class, PaneExchange.TEMPLATE, horizon, held, frame);
     }
 
     long written() {
@@ -176,24 +188,24 @@ final class Post {
         multiplies |= load() > 0.5;
     }
 
-    /** Sends everything. Only between calls, since a parcel must hold all that a call has changed. */
+    /** Sends all but the panes that stay open. Only between calls, since a parcel must hold all that a call has changed. */
     void send(Progress progress) {
+        flushCombiners();
+        sendWhileCombining(progress);
+    }
+
+    private void flushCombiners() {
         frame.origin = Frame.NO_ORIGIN;
         combiners.forEach(Combiner.Link::flush);
-        chunksCombined = 0;
-        sendUncombined(progress);
     }
 
     /** Ends a chunk and lets the combiners go on, which they may while neither time moves nor a checkpoint is taken. */
     void sendWhileCombining(Progress progress) {
-        if (combinersMayGrow && ++chunksCombined == MAX_CHUNKS_COMBINED) {
-            send(progress);
-        } else {
-            sendUncombined(progress);
+        if (combinersMayGrow && ++chunksCombined % MAX_CHUNKS_COMBINED == 0) {
+            flushCombiners();
+            horizon.sendAll();
         }
-    }
-
-    private void sendUncombined(Progress progress) {
+        horizon.advanceTo(progress);
         for (Destination destination : destinations.values()) {
             for (int lane = 0; lane < operator.lanes(); lane++) {
                 if (destination.outbox().hasAnythingFor(lane)

@@ -197,9 +197,11 @@ public final class SourceStage extends StageOperator<Pulse> {
         return piece != null;
     }
 
-    private void parse(Piece piece, Now now) {
+    private void parse(Piece piece, Now now) throws IOException {
         Chunk<Object, Object> chunk = piece.chunk();
         if (chunk != null) {
+            post.horizon.askForLeads();
+            post.horizon.expect(feed.time().forecast(piece));
             long startNanos = System.nanoTime();
             int records = entrance.parse(chunk);
             chunkSize.adjust(records, System.nanoTime() - startNanos, post.load());
@@ -231,7 +233,10 @@ public final class SourceStage extends StageOperator<Pulse> {
 
     @Override
     public void prepareSnapshotPreBarrier(long checkpoint) throws Exception {
-        guarded(() -> post.send(post.sent()));
+        guarded(() -> {
+            post.horizon.sendAll();
+            post.send(post.sent());
+        });
     }
 
     /** Flink ends the input of a source that has not ended only when it is told to drain the job. */

@@ -31,6 +31,7 @@ public abstract class StageOperator<T> extends WeirOperator<T> implements Bounde
     final Topology topology;
     final Stage stage;
     final Frame frame;
+    Board board;
     Post post;
     Chain chain;
     Milestones milestones;
@@ -76,9 +77,9 @@ public abstract class StageOperator<T> extends WeirOperator<T> implements Bounde
 
     @Override
     protected final void start(StateInitializationContext context) throws Exception {
+        board = new Board(this);
         post = new Post(this, frame);
         chain = new Chain(topology, frame, post);
-        Board board = new Board(this);
         deliveries = new Deliveries(
                 board,
                 topology.plan(),
@@ -104,6 +105,7 @@ public abstract class StageOperator<T> extends WeirOperator<T> implements Bounde
     protected final void save(long checkpoint) throws Exception {
         milestones.checkpointing(checkpoint);
         deliveries.noteBarrier(checkpoint);
+        post.horizon.noteBarrier(checkpoint);
         saveHead(checkpoint);
     }
 
@@ -117,6 +119,7 @@ public abstract class StageOperator<T> extends WeirOperator<T> implements Bounde
     public void notifyCheckpointComplete(long checkpoint) throws Exception {
         super.notifyCheckpointComplete(checkpoint);
         milestones.checkpointed(checkpoint);
+        post.horizon.noteComplete(checkpoint);
     }
 
     final void send(OutputTag<Parcel> destination, int receiver, byte[] body) {

@@ -44,7 +44,7 @@ public final class Format {
         List<Edge> edges = keyed.inputs();
         List<Route> all = new ArrayList<>();
         edges.forEach(edge -> all.add(routeOf(plan, keyed, edge)));
-        Combiners.before(plan, node)
+        Combiners.orByPane(plan, node)
                 .ifPresent(combiner -> all.add(route(Combiner.INPUT, combiner.partialType(), null)));
         int[] events = IntStream.range(0, all.size())
                 .filter(route -> all.get(route).input() >= 0)
