@@ -82,9 +82,9 @@ class WindowCombinerTest extends WindowSuite {
         List<Sale> sales = new ArrayList<>(nCopies(100, at(1)));
         sales.addAll(List.of(at(1500), at(2), at(1500)));
         try (TestJob job = start(counting(branches, SECONDS))) {
-            job.sendAll("in", sales);
+            job.send("in", at(1)).sendAll("in", sales);
 
-            assertThat(job.output("out")).containsExactly(onTime(0, 1000, 100));
+            assertThat(job.output("out")).containsExactly(onTime(0, 1000, 101));
             assertThat(job.rejected()).hasSize(1);
         }
     }
