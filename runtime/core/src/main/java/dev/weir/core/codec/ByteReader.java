@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.Objects;
 
 /** Reads what a {@link ByteWriter} wrote, for one thread. A read past the end throws {@link WeirException}. */
-public final class ByteReader {
+public class ByteReader {
     private final byte[] bytes;
     private final int end;
     private int position;
@@ -20,6 +20,11 @@ public final class ByteReader {
         this.end = offset + length;
     }
 
+    /** Reads the next so many bytes of another, which skips them. */
+    protected ByteReader(ByteReader whole, int length) {
+        this(whole.bytes, whole.advance(length), length);
+    }
+
     public byte readByte() {
         return bytes[advance(1)];
     }
@@ -30,6 +35,11 @@ public final class ByteReader {
             throw damaged("a flag is neither 0 nor 1");
         }
         return value == 1;
+    }
+
+    public short readShort() {
+        int at = advance(Short.BYTES);
+        return (short) ((bytes[at] & 0xFF) | bytes[at + 1] << 8);
     }
 
     public int readInt() {

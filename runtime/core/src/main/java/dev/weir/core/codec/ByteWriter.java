@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.Objects;
 
 /** A growing array of bytes, for one thread. Fixed-width numbers are little-endian. {@link ByteReader} reads it back. */
-public final class ByteWriter {
+public class ByteWriter {
     static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     /** The bit of each byte of a varint that says another byte follows. */
     static final long CONTINUATION_BITS = 0x8080808080808080L;
@@ -30,6 +30,12 @@ public final class ByteWriter {
 
     public void writeBoolean(boolean value) {
         writeByte(value ? 1 : 0);
+    }
+
+    /** Writes the low sixteen bits. */
+    public void writeShort(int value) {
+        writeLong(value);
+        size -= Long.BYTES - Short.BYTES;
     }
 
     public void writeInt(int value) {

@@ -59,7 +59,7 @@ public final class Batch {
             spans.add(Span.read(in));
         }
         allocate(in.readVarInt());
-        readEvents(in, spans);
+        readEvents(new RowReader(in, in.readVarInt()), spans);
         if (format.timed) {
             readDifferences(in, timestamps);
             readDifferences(in, watermarks);

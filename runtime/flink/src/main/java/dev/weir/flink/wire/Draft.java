@@ -25,7 +25,7 @@ final class Draft {
 
     static final int TIMES_PER_ROW = 3;
 
-    final ByteWriter rows = new ByteWriter(64);
+    final ByteWriter rows = new RowWriter();
     private final ByteWriter changes = new ByteWriter(0);
     private final List<Span> spans = new ArrayList<>();
     private @Nullable Span span;
@@ -97,6 +97,7 @@ final class Draft {
         out.writeVarInt(spans.size());
         spans.forEach(each -> each.write(out));
         out.writeVarInt(size);
+        out.writeVarInt(rows.size());
         out.writeBytes(rows.array(), 0, rows.size());
         if (timed) {
             writeTimes(stamps, out);
