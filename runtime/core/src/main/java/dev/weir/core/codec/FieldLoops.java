@@ -7,6 +7,7 @@ import static java.lang.invoke.MethodHandles.foldArguments;
 import static java.lang.invoke.MethodType.methodType;
 
 import dev.weir.core.run.Handles;
+import dev.weir.type.DataType;
 import dev.weir.type.RecordType;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -21,6 +22,8 @@ final class FieldLoops {
     private static final MethodHandle EQUAL = HANDLES.of(KeyEquality.class, "equal", Object.class, Object.class);
     private static final MethodHandle COMBINE = HANDLES.of(KeyPart.class, "combine", int.class, long.class);
     private static final MethodHandle BOX_LONG = HANDLES.of(FieldLoops.class, "box", long.class);
+    private static final MethodHandle READ_LONG =
+            filterReturnValue(HANDLES.of(ByteReader.class, "readSignedVarLong"), BOX_LONG);
 
     private FieldLoops() {}
 
@@ -38,7 +41,9 @@ final class FieldLoops {
         MethodHandle make = type.constructor().asType(type.constructor().type().generic());
         MethodHandle loop = dropArguments(make, codecs.size(), ByteReader.class);
         for (int field = codecs.size() - 1; field >= 0; field--) {
-            loop = foldArguments(loop, field, READ.bindTo(codecs.get(field)));
+            boolean isLong = type.constructor().type().parameterType(field) == long.class
+                    && type.fields().get(field).type().equals(DataType.LONG);
+            loop = foldArguments(loop, field, isLong ? READ_LONG : READ.bindTo(codecs.get(field)));
         }
         return dropArguments(loop.asType(loop.type().generic()), 0, Object.class);
     }
