@@ -31,6 +31,7 @@ public final class Cursor {
     }
 
     private static final int ROWS_AHEAD = 128;
+    private static final int[] NO_SLOTS = {};
 
     /** Changes with the key, and so tells a table that what it has at hand is another's. */
     long visit;
@@ -51,6 +52,11 @@ public final class Cursor {
     private Object[] rowKeys = {};
     private @Nullable RecentKeys recent;
     private int lastReadAhead;
+
+    // The slots of the rows that were last read ahead, which hold for one generation of the recent keys.
+    private int[] slotsAhead = NO_SLOTS;
+    private int firstRowAhead;
+    private int generationAhead;
 
     @SuppressWarnings("unused") // Keeps the JIT from leaving out what is read ahead.
     private long touched;
@@ -74,9 +80,14 @@ public final class Cursor {
 
     void selectWrapped(Object key) {
         leave();
+        arriveAt(key, recent == null ? RecentKeys.NO_SLOT : recent.enter(key));
+    }
+
+    private void arriveAt(Object key, int itsSlot) {
         wrapped = key;
+        slot = itsSlot;
         if (recent != null) {
-            slot = recent.enter(key);
+            recent.noteUse();
         }
         if (tellsBackend) {
             tellBackend(key);
@@ -90,6 +101,7 @@ public final class Cursor {
     /** Takes the keys of a batch, for {@link #selectRow}. From now on, a snapshot needs a {@link #flush}. */
     public void beginRows(Object[] batchKeys) {
         rowKeys = keys.wrapAll(batchKeys);
+        slotsAhead = NO_SLOTS;
         if (recent == null && !heapStates.isEmpty()) {
             recent = new RecentKeys(heapStates);
         }
@@ -98,9 +110,17 @@ public final class Cursor {
     /** This is quickest for rows that are taken in order. */
     public void selectRow(int row) {
         if (row % ROWS_AHEAD == 0 && readsAhead()) {
-            readAhead(rowKeys, row, Math.min(row + ROWS_AHEAD, rowKeys.length));
+            slotsAhead = readAhead(rowKeys, row, Math.min(row + ROWS_AHEAD, rowKeys.length));
+            firstRowAhead = row;
+            generationAhead = recent().generation;
         }
-        selectWrapped(rowKeys[row]);
+        int index = row - firstRowAhead;
+        if (index >= 0 && index < slotsAhead.length && generationAhead == recent().generation) {
+            leave();
+            arriveAt(rowKeys[row], slotsAhead[index]);
+        } else {
+            selectWrapped(rowKeys[row]);
+        }
     }
 
     RecentKeys recent() {
@@ -114,18 +134,31 @@ public final class Cursor {
     /**
      * Brings the state of some keys into the processor's cache. In loops this short, the waits for memory overlap. It first
      * leaves the selected key, whose pages are not whole until they are written back.
+     *
+     * @return the keys' slots, or none if the table is not in use or has filled up meanwhile
      */
-    void readAhead(Object[] next, int from, int to) {
+    int[] readAhead(Object[] next, int from, int to) {
         leave();
+        RecentKeys table = recent();
+        int generation = table.generation;
         long sum = 0;
         for (int row = from; row < to; row++) {
-            sum += recent().touch(next[row]);
+            sum += table.touch(next[row]);
+        }
+        int[] slots = new int[to - from];
+        for (int row = from; row < to; row++) {
+            slots[row - from] = table.enter(next[row]);
+        }
+        if (generation != table.generation) {
+            return NO_SLOTS;
         }
         for (HeapState state : heapStates) {
-            sum += state.readAhead(recent(), next, from, to, lastReadAhead);
+            sum += state.readAhead(next, from, slots, lastReadAhead);
         }
-        lastReadAhead = to - from;
+        lastReadAhead = slots.length;
         touched = sum;
+        // Once the table is in use again, no key may bypass it.
+        return table.isInUse() ? slots : NO_SLOTS;
     }
 
     /** Makes Flink's state complete, so that it may take a snapshot or list the keys. */

@@ -57,12 +57,18 @@ class HeapState implements org.apache.flink.api.common.state.ValueState<Object>,
         return byGroup[cursor.groupOfWrapped(key) - firstGroup];
     }
 
-    /** Reads what it holds for some keys, if most of the last so many calls have needed that. The result means nothing. */
-    long readAhead(RecentKeys recent, Object[] keys, int from, int to, int lastCalls) {
-        @Nullable Object[] found = new Object[2 * reads >= lastCalls ? to - from : 0];
+    /**
+     * Reads what it holds for some keys, if most of the last so many calls have needed that. The result means nothing.
+     *
+     * @param slots those of the keys from {@code from} on
+     */
+    long readAhead(Object[] keys, int from, int[] slots, int lastCalls) {
+        @Nullable Object[] found = new Object[2 * reads >= lastCalls ? slots.length : 0];
         reads = 0;
         for (int row = 0; row < found.length; row++) {
-            found[row] = recent.peek(keys[from + row], index);
+            found[row] = slots[row] == RecentKeys.NO_SLOT
+                    ? load(keys[from + row])
+                    : cursor.recent().get(slots[row], index);
         }
         long sum = 0;
         for (Object each : found) {

@@ -34,6 +34,7 @@ public final class Keys {
     private final Codec<Object> codec;
     private final Freezer<Object> freezer;
     private final boolean plain;
+    private final boolean hasManyForms;
 
     @SuppressWarnings("unchecked")
     public Keys(DataType<?> keyType) {
@@ -42,6 +43,7 @@ public final class Keys {
         this.codec = Codec.of(type);
         this.freezer = Freezer.of(type);
         this.plain = arePlain(type);
+        this.hasManyForms = NormalForm.matters(type);
     }
 
     /** Whether keys of a type serve as they are. Those that are equal are then alike. */
@@ -68,7 +70,12 @@ public final class Keys {
 
     /** The same array, if keys serve as they are. */
     Object[] wrapAll(Object[] keys) {
-        return plain ? keys : Arrays.stream(keys).map(this::wrap).toArray();
+        if (plain) {
+            return keys;
+        }
+        Object[] wrapped = new Object[keys.length];
+        Arrays.setAll(wrapped, row -> new Key(this, keys[row]));
+        return wrapped;
     }
 
     /** Wraps a key that fits the type, and that nobody will change. */
@@ -90,6 +97,6 @@ public final class Keys {
     }
 
     byte[] encode(Object key) {
-        return codec.encode(requireNonNull(NormalForm.of(type, key)));
+        return codec.encode(hasManyForms ? requireNonNull(NormalForm.of(type, key)) : key);
     }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.weir.core.codec.KeyEquality;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,17 +15,27 @@ import org.jspecify.annotations.Nullable;
 final class RecentKeys {
     static final int NO_SLOT = -1;
 
-    private static final int MIN_SLOTS = 1 << 8;
+    private static final int MIN_SLOTS = 1 << 12;
     private static final int MAX_SLOTS = 1 << 18;
 
     /** Fewer than these stay in the processor's cache, with their state. */
     private static final int MANY_SLOTS = 1 << 15;
+
+    /** Keys that come in bursts are used this often even in a small table, which then need not grow. */
+    private static final int ENOUGH_USES = 8;
 
     /** How many keys pass by a table that has filled up with keys that mostly came once. */
     private static final int KEYS_BETWEEN_TRIALS = 1 << 24;
 
     /** In a cell, a state that holds nothing for the key. Null is one that has not been asked. */
     private static final Object NOTHING = new Object();
+
+    // A cell's marks.
+    private static final byte CHANGED = 1;
+    private static final byte NOT_IN_FLINK = 2;
+
+    /** Changes whenever the keys lose their slots. */
+    int generation;
 
     private final HeapState[] states;
 
@@ -35,9 +44,9 @@ final class RecentKeys {
 
     private @Nullable Object[] keys = {};
     private @Nullable Object[] cells = {};
-    private boolean[] changed = {};
+    private byte[] marks = {};
     private int size;
-    private long hits;
+    private long uses;
     private int toPass;
 
     RecentKeys(List<HeapState> states) {
@@ -49,22 +58,26 @@ final class RecentKeys {
         return codes.length >= MANY_SLOTS;
     }
 
-    private boolean isInUse() {
+    boolean isInUse() {
         return toPass == 0;
     }
 
     /** Gives a key its slot, which may take all other keys' away. Returns {@link #NO_SLOT} while the table is not in use. */
     int enter(Object key) {
-        if (toPass > 0) {
-            toPass--;
+        if (!isInUse()) {
             return NO_SLOT;
         }
         int slot = find(key);
-        if (keys[slot] == null) {
-            return add(key, slot);
+        return keys[slot] == null ? add(key, slot) : slot;
+    }
+
+    /** Counts a key that is selected. */
+    void noteUse() {
+        if (isInUse()) {
+            uses++;
+        } else {
+            toPass--;
         }
-        hits++;
-        return slot;
     }
 
     private int add(Object key, int slot) {
@@ -74,9 +87,10 @@ final class RecentKeys {
             size++;
             return slot;
         }
-        toPass = codes.length == MAX_SLOTS && hits < size ? KEYS_BETWEEN_TRIALS : 0;
+        boolean isTooSmall = uses < (long) ENOUGH_USES * size;
+        toPass = codes.length == MAX_SLOTS && uses < 2L * size ? KEYS_BETWEEN_TRIALS : 0;
         empty();
-        if (codes.length < MAX_SLOTS) {
+        if (isTooSmall && codes.length < MAX_SLOTS) {
             allocate(4 * codes.length);
         }
         return enter(key);
@@ -109,26 +123,21 @@ final class RecentKeys {
         return codes[slot] + (keys[slot] == null ? 0 : 1) + (cells[slot * states.length] == null ? 0 : 1);
     }
 
-    /** What a state holds for a key, which need not have a slot. */
-    @Nullable
-    Object peek(Object key, int state) {
-        Object held = isInUse() ? cells[find(key) * states.length + state] : null;
-        return held == null ? states[state].load(key) : contentOf(held);
-    }
-
     @Nullable
     Object get(int slot, int state) {
-        Object held = cells[slot * states.length + state];
-        if (held == null) {
-            held = Objects.requireNonNullElse(states[state].load(requireNonNull(keys[slot])), NOTHING);
-            cells[slot * states.length + state] = held;
+        int cell = slot * states.length + state;
+        if (cells[cell] != null) {
+            return contentOf(cells[cell]);
         }
-        return contentOf(held);
+        Object held = states[state].load(requireNonNull(keys[slot]));
+        cells[cell] = held == null ? NOTHING : held;
+        marks[cell] = held == null ? NOT_IN_FLINK : 0;
+        return held;
     }
 
     void set(int slot, int state, @Nullable Object held) {
         cells[slot * states.length + state] = held == null ? NOTHING : held;
-        changed[slot * states.length + state] = true;
+        marks[slot * states.length + state] |= CHANGED;
     }
 
     @SuppressWarnings("ReferenceEquality")
@@ -142,21 +151,22 @@ final class RecentKeys {
             return;
         }
         for (int cell = 0; cell < cells.length; cell++) {
-            if (changed[cell]) {
-                changed[cell] = false;
+            if (marks[cell] == CHANGED || (marks[cell] == (CHANGED | NOT_IN_FLINK) && contentOf(cells[cell]) != null)) {
                 states[cell % states.length].store(requireNonNull(keys[cell / states.length]), contentOf(cells[cell]));
             }
         }
+        Arrays.fill(marks, (byte) 0);
         Arrays.fill(keys, null);
         Arrays.fill(cells, null);
         size = 0;
-        hits = 0;
+        uses = 0;
+        generation++;
     }
 
     private void allocate(int slots) {
         codes = new long[slots];
         keys = new Object[slots];
         cells = new Object[slots * states.length];
-        changed = new boolean[cells.length];
+        marks = new byte[cells.length];
     }
 }
