@@ -17,6 +17,11 @@ final class Linger {
         this.stage = stage;
     }
 
+    /** By when a stage sends what it has now. */
+    static long deadlineOf(StageOperator<?> stage) {
+        return System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(stage.lanes());
+    }
+
     /** If there is news that may wait, the stage is woken when it no longer may. */
     boolean isOver(Progress progress) {
         if (!lingers) {
@@ -24,7 +29,7 @@ final class Linger {
                 return false;
             }
             lingers = true;
-            sendByNanos = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(stage.lanes());
+            sendByNanos = deadlineOf(stage);
         }
         long left = sendByNanos - System.nanoTime();
         if (left <= 0 || stage.post.isFull() || progress.watermark() == Time.END) {

@@ -142,7 +142,11 @@ final class Post {
     }
 
     boolean hasNews(Progress progress) {
-        return progress.differsFrom(sent) || fullness() > 0;
+        return progress.differsFrom(sent) || !isEmpty();
+    }
+
+    boolean isEmpty() {
+        return fullness() == 0;
     }
 
     /** How much it holds, of the most that it should. */

@@ -71,6 +71,11 @@ public final class SourceStage extends StageOperator<Pulse> {
     private Counter read;
     private long pauseMillis;
 
+    /** Until then, time that moves without a row is not worth a parcel to every subtask. */
+    private long reportByNanos = System.nanoTime();
+
+    private boolean owesReport;
+
     public SourceStage(StreamOperatorParameters<Parcel> parameters, Setting setting, int stageIndex) {
         super(parameters, setting, stageIndex);
         this.node = (Node.Read) stage.head();
@@ -188,9 +193,13 @@ public final class SourceStage extends StageOperator<Pulse> {
             parse(piece, now);
             deliveries.noteReading();
         }
-        // While more is waiting to be read and no time moves, combiners may keep their keys.
-        if (piece != null && stage.stamp() == null && !feed.isExhausted()) {
+        if (piece == null || feed.isExhausted()) {
+            report();
+        } else if (stage.stamp() == null) {
+            // While more is waiting to be read and no time moves, combiners may keep their keys.
             post.sendWhileCombining(reached());
+        } else if (post.isEmpty() && System.nanoTime() - reportByNanos < 0) {
+            owesReport = true;
         } else {
             report();
         }
@@ -218,6 +227,8 @@ public final class SourceStage extends StageOperator<Pulse> {
             feed.time().end();
         }
         post.send(reached());
+        owesReport = false;
+        reportByNanos = Linger.deadlineOf(this);
         if (feed.isExhausted()) {
             milestones.end();
         }
@@ -235,7 +246,7 @@ public final class SourceStage extends StageOperator<Pulse> {
     public void prepareSnapshotPreBarrier(long checkpoint) throws Exception {
         guarded(() -> {
             post.horizon.sendAll();
-            post.send(post.sent());
+            post.send(owesReport ? reached() : post.sent());
         });
     }
 
