@@ -48,14 +48,16 @@ final class NexmarkJobs {
         };
     }
 
+    private EventStream<Event> untimedEvents() {
+        return feeds.read(EVENT, Market::event);
+    }
+
     private EventStream<Event> events() {
-        return feeds.read(EVENT, Market::event).withTimestampMillis(Event::time, Duration.ZERO);
+        return untimedEvents().withTimestampMillis(Event::time, Duration.ZERO);
     }
 
     private OrderedStream<Event> eventsInOrder() {
-        return feeds.pipeline()
-                .read("events", new FeedSource<>(EVENT, Market::event))
-                .withTimestampMillis(Event::time, Duration.ZERO);
+        return feeds.pipeline().read("events", new FeedSource<>(EVENT, Market::event));
     }
 
     private EventStream<Long> suggestions() {
@@ -72,7 +74,7 @@ final class NexmarkJobs {
     }
 
     private EventStream<Long> averagePrices() {
-        OrderedStream<Event> events = eventsInOrder();
+        OrderedStream<Event> events = eventsInOrder().withTimestampMillis(Event::time, Duration.ZERO);
         return events.ofType(Auction.class)
                 .keyBy(Auction::id)
                 .process("winners", events.ofType(Bid.class).keyBy(Bid::auction), Winners::new)
@@ -136,7 +138,8 @@ final class NexmarkJobs {
     }
 
     private EventStream<Long> statistics() {
-        return events().ofType(Bid.class)
+        return untimedEvents()
+                .ofType(Bid.class)
                 .keyBy(bid -> new Day(bid.auction(), Rules.dayOf(bid.time())))
                 .aggregate(
                         "statistics",
@@ -149,7 +152,8 @@ final class NexmarkJobs {
     }
 
     private EventStream<Long> topBids() {
-        return events().ofType(Bid.class)
+        return untimedEvents()
+                .ofType(Bid.class)
                 .keyBy(Bid::auction)
                 .top("top_bids", Rules.TOP_BIDS, Rules::byPrice)
                 .changes("the query reports the ranking as it moves")
