@@ -4,7 +4,7 @@
 
   <groupId>dev.weir</groupId>
   <artifactId>weir-parent</artifactId>
-  <version>0.3.0-SNAPSHOT</version>
+  <version>0.3.1-SNAPSHOT</version>
   <packaging>pom</packaging>
 
   <name>Weir</name>

@@ -5,7 +5,7 @@
   <!-- It has no parent, whose choice of JUnit would pass to every project that imports it. -->
   <groupId>dev.weir</groupId>
   <artifactId>weir-bom</artifactId>
-  <version>0.3.0-SNAPSHOT</version>
+  <version>0.3.1-SNAPSHOT</version>
   <packaging>pom</packaging>
 
   <description>The versions of Weir's libraries.</description>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.weir</groupId>
     <artifactId>weir-parent</artifactId>
-    <version>0.3.0-SNAPSHOT</version>
+    <version>0.3.1-SNAPSHOT</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
