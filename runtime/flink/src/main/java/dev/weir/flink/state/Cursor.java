@@ -132,8 +132,9 @@ public final class Cursor {
     }
 
     /**
-     * Brings the state of some keys into the processor's cache. In loops this short, the waits for memory overlap. It first
-     * leaves the selected key, whose pages are not whole until they are written back.
+     * Enters some keys among the recent ones, and brings their state into the processor's cache.
+     * In loops this short, the waits for memory overlap. It first leaves the selected key, whose pages are not whole
+     * until they are written back.
      *
      * @return the keys' slots, or none if the table is not in use or has filled up meanwhile
      */

@@ -25,6 +25,7 @@ final class DiskPages implements Entries {
         final Map<Object, @Nullable Page> pages = new HashMap<>();
         final Set<Object> changed = new HashSet<>();
         boolean isOnDisk;
+        boolean hasIndexOnDisk;
     }
 
     private final Cursor cursor;
@@ -71,7 +72,8 @@ final class DiskPages implements Entries {
     public void clear() {
         Held held = held();
         if (held.isOnDisk) {
-            disk.clear();
+            // Clearing takes an iterator, which steps over all the removed keys that follow.
+            Cursor.change(held.hasIndexOnDisk ? disk::clear : () -> disk.remove(Pages.ROOT));
             held.isOnDisk = false;
         }
         held.pages.clear();
@@ -94,7 +96,9 @@ final class DiskPages implements Entries {
     private Held loadRoot() {
         Held held = new Held();
         load(held, Pages.ROOT);
-        held.isOnDisk = held.pages.get(Pages.ROOT) != null;
+        Page root = held.pages.get(Pages.ROOT);
+        held.isOnDisk = root != null;
+        held.hasIndexOnDisk = root != null && root.isIndex();
         return held;
     }
 
