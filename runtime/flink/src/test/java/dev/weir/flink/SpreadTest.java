@@ -103,6 +103,28 @@ class SpreadTest {
     }
 
     @Test
+    void fewLargeAccumulatorsAreHeldBack() {
+        Path input = folder;
+        AtomicLong heldBack = new AtomicLong();
+        Aggregate<Long, byte[]> sketch = Aggregate.commutative(
+                "a test",
+                new byte[0],
+                (byte[] old, Long number) -> {
+                    heldBack.addAndGet(READERS.contains(Thread.currentThread()) ? 1 : 0);
+                    return new byte[16 << 10];
+                },
+                (byte[] one, byte[] other) -> one);
+        try (TestJob job = start((p, params) -> p.read("in", FileSource.lines(input))
+                .map(SpreadTest::parse)
+                .filter(number -> number < LINES)
+                .keyBy(number -> number)
+                .aggregate("sketches", sketch))) {
+            assertThat(job.end().state("sketches")).hasSize((int) LINES);
+            assertThat(heldBack.get()).isBetween(1L, LINES / 3);
+        }
+    }
+
+    @Test
     void aFoldSeesEachKeysEventsInOrder() {
         Path input = folder;
         Dataflow checking = (p, params) -> p.read("in", FileSource.lines(input))

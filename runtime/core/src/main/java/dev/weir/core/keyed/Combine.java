@@ -8,6 +8,7 @@ import dev.weir.core.operator.Combiner;
 import dev.weir.core.operator.Receiver;
 import dev.weir.function.Folder;
 import java.lang.invoke.MethodHandles;
+import java.util.function.IntUnaryOperator;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Combine implements Combiner.Link {
     static final MethodHandles.Lookup TEMPLATE = MethodHandles.lookup();
+
+    private static final int FIRST_PLACES = 1 << 10;
+    private static final int GROWTH = 8;
+
+    /** With fewer places than this for each key, too many keys find theirs taken. */
+    private static final int PLACES_PER_KEY = 16;
 
     private static final int EVENTS_PER_TRIAL = 1 << 14;
 
@@ -31,19 +38,24 @@ final class Combine implements Combiner.Link {
     private final Receiver events;
     private final Receiver partials;
     private final ObjIntConsumer<Object> saved;
+    private final IntUnaryOperator places;
 
     /** A key and its accumulator, side by side for each place. */
-    private final @Nullable Object[] entries;
+    private @Nullable Object[] entries = {};
 
     /**
      * Three for each place: its events, its key if that is a whole number or else its hash, and its accumulator if that is a long.
      * Where there are many places, each box would be a cache miss.
      */
-    private final long[] numbers;
+    private long[] numbers = {};
 
     private final boolean holdsLongs;
-    private final int[] taken;
+    private int[] taken = {};
     private int size;
+
+    /** So many keys end in a flush, to ask for more places. Never, if the last request was refused. */
+    private int growAtSize;
+
     private long seen;
     private long sent;
     private int toPass;
@@ -55,18 +67,17 @@ final class Combine implements Combiner.Link {
             Receiver events,
             Receiver partials,
             ObjIntConsumer<Object> saved,
-            int places,
+            IntUnaryOperator places,
             boolean holdsLongs) {
         this.holdsLongs = holdsLongs;
-        this.entries = new Object[2 * places];
-        this.numbers = new long[3 * places];
-        this.taken = new int[places];
+        this.places = places;
         this.equality = equality;
         this.zero = zero;
         this.step = step;
         this.events = events;
         this.partials = partials;
         this.saved = saved;
+        resize(FIRST_PLACES);
     }
 
     @Override
@@ -105,12 +116,15 @@ final class Combine implements Combiner.Link {
             flush();
             return false;
         }
+        numbers[at]++;
         if (isFree) {
             entries[2 * place] = Boxes.renew(key);
             numbers[at + 1] = code;
             taken[size++] = place;
+            if (size == growAtSize) {
+                flush();
+            }
         }
-        numbers[at]++;
         return true;
     }
 
@@ -126,9 +140,23 @@ final class Combine implements Combiner.Link {
             entries[2 * place + 1] = null;
         }
         sent += size;
+        resize(size >= taken.length / PLACES_PER_KEY ? GROWTH * taken.length : taken.length);
         size = 0;
         if (seen >= EVENTS_PER_TRIAL) {
             toPass = sent * MIN_REDUCTION > seen ? EVENTS_BETWEEN_TRIALS : 0;
+            seen = 0;
+            sent = 0;
+        }
+    }
+
+    /** Only while no key is held. A table of another size starts a new trial. */
+    private void resize(int wanted) {
+        int granted = places.applyAsInt(wanted);
+        growAtSize = granted == wanted ? granted / PLACES_PER_KEY : 0;
+        if (granted != taken.length) {
+            entries = new Object[2 * granted];
+            numbers = new long[3 * granted];
+            taken = new int[granted];
             seen = 0;
             sent = 0;
         }

@@ -17,6 +17,7 @@ import dev.weir.type.NullableType;
 import dev.weir.type.OptionalType;
 import dev.weir.type.RecordType;
 import dev.weir.type.UnionType;
+import java.util.function.IntUnaryOperator;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +69,7 @@ public record Merging(Constant<?> zero, Folder<?, ?> step, Merger<?> merger) imp
             Receiver events,
             Receiver partials,
             ObjIntConsumer<Object> saved,
-            int places) {
+            IntUnaryOperator places) {
         return context.copyOf(
                 Link.class,
                 Combine.TEMPLATE,

@@ -2,6 +2,7 @@ package dev.weir.core.operator;
 
 import dev.weir.type.DataType;
 import java.io.Serializable;
+import java.util.function.IntUnaryOperator;
 import java.util.function.ObjIntConsumer;
 
 /**
@@ -27,7 +28,8 @@ public interface Combiner extends Serializable {
     boolean showsIn(String output);
 
     /**
-     * @param places how many keys it can hold, a power of two
+     * @param places is told how many places for keys the link would like, at first and after each flush, and says how many
+     *     it has: a power of two
      * @param events takes what is not combined
      * @param partials leads to {@link #INPUT}
      * @param saved is told a key, and how many rows fewer than events were sent for it
@@ -38,5 +40,5 @@ public interface Combiner extends Serializable {
             Receiver events,
             Receiver partials,
             ObjIntConsumer<Object> saved,
-            int places);
+            IntUnaryOperator places);
 }

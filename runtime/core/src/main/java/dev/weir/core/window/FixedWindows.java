@@ -48,6 +48,9 @@ abstract class FixedWindows extends OpenWindows {
     @Override
     final void addPartial(long time, Object partial) throws Exception {
         long paneEnd = grid.paneEnd(time);
+        if (paneEnd <= call.watermark()) {
+            throw new IllegalStateException("A partial result came after its pane had closed.");
+        }
         int entry = accumulators.find(paneEnd, 0);
         Object value =
                 entry == Timeline.NONE ? partial : requireNonNull(merger).apply(accumulators.get(entry), partial);

@@ -2,6 +2,7 @@ package dev.weir.core.window;
 
 import dev.weir.core.codec.Codec;
 import dev.weir.core.operator.Alarm;
+import dev.weir.core.operator.Combiner;
 import dev.weir.core.operator.CurrentCall;
 import dev.weir.core.operator.KeyedContext;
 import dev.weir.core.operator.Timeline;
@@ -41,7 +42,7 @@ final class Stragglers implements EventHandler {
 
     @Override
     public void onEvent(int input, Object key, Object event) throws Exception {
-        if (windows.dependsOnClosing(call.timestamp(), call.watermark())) {
+        if (input != Combiner.INPUT && windows.dependsOnClosing(call.timestamp(), call.watermark())) {
             waiting.add(call.watermark(), new Straggler<>(call.timestamp(), event));
             setTimer();
         } else {

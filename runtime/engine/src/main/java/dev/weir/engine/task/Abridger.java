@@ -36,7 +36,12 @@ final class Abridger {
         this.abridged = whole;
         this.combiner = panes.combiner()
                 .instantiate(
-                        context, channel.keyType(), new Rows(0), new Rows(Combiner.INPUT), (key, rows) -> {}, PLACES);
+                        context,
+                        channel.keyType(),
+                        new Rows(0),
+                        new Rows(Combiner.INPUT),
+                        (key, rows) -> {},
+                        wanted -> PLACES);
     }
 
     void abridge(Batch batch) {

@@ -133,7 +133,7 @@ final class Chain {
         Edge.ByKey partialEdge = new Edge.ByKey(edge.from(), Combiner.INPUT, combiner.partialType(), false, false);
         Receiver partials = new Exchange(outbox, frame, partialEdge);
         Combiner.Link link =
-                combiner.instantiate(context, keyed.keyType(), events, partials, outbox::save, COMBINED_KEYS);
+                combiner.instantiate(context, keyed.keyType(), events, partials, outbox::save, wanted -> COMBINED_KEYS);
         combiners.add(link);
         return link;
     }

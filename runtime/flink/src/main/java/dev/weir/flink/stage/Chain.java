@@ -25,9 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One subtask's instance of the steps that are fused behind a stage's head. */
 final class Chain {
-    /** Many, since an event that crosses the network costs far more than a cache miss. Each further pane has half. */
-    private static final int COMBINED_KEYS = 1 << 18;
-
     /** The subtasks in one process share the code that the JIT makes of each step. */
     private static final ClassCopies COPIES = new ClassCopies();
 
@@ -69,20 +66,20 @@ final class Chain {
     }
 
     private Receiver exchange(Post post, int node, Edge.ByKey edge, Receiver events, Context context) {
-        Node.Keyed keyed = (Node.Keyed) topology.plan().node(node);
-        Optional<PaneCombiner> panes = keyed.step().paneCombiner();
         Combiner combiner = Combiners.orByPane(topology.plan(), node).orElse(null);
         if (combiner == null || frame.setsAside) {
             return events;
         }
+        Node.Keyed keyed = (Node.Keyed) topology.plan().node(node);
+        PaneCombiner panes = keyed.step().paneCombiner().orElse(null);
         Edge.ByKey partialEdge =
-                new Edge.ByKey(edge.from(), Combiner.INPUT, combiner.partialType(), panes.isPresent(), false);
-        Receiver partials = post.outboxTo(node).events(context, keyed.inputs().size(), partialEdge);
-        IntFunction<Combiner.Link> links = number -> combiner.instantiate(
-                context, keyed.keyType(), events, partials, (key, rows) -> {}, COMBINED_KEYS >> number);
-        return panes.isPresent()
-                ? post.byPane(keyed.name(), panes.get(), events, links, context)
-                : post.flushing(links.apply(0), combiner.partialType());
+                new Edge.ByKey(edge.from(), Combiner.INPUT, combiner.partialType(), panes != null, false);
+        CombinerRoom partials = post.roomBefore(node, partialEdge, context);
+        IntFunction<Combiner.Link> links = pane -> combiner.instantiate(
+                context, keyed.keyType(), events, partials, (key, rows) -> {}, places -> partials.grant(places, pane));
+        return panes == null
+                ? post.flushing(links.apply(0), combiner.partialType())
+                : post.byPane(keyed.name(), panes, events, links, context);
     }
 
     private Receiver instantiate(int index, Context context) {

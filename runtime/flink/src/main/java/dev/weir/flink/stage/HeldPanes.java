@@ -29,51 +29,56 @@ final class HeldPanes {
         }
     }
 
-    final Lead lead;
+    final ReceiverWatermark receiver;
     private final Frame frame;
     private final LongUnaryOperator paneEnds;
     private final Receiver events;
     private final IntFunction<Combiner.Link> links;
     private final List<Pane> panes = new ArrayList<>();
-    private Pane latest;
+    private Pane current;
 
     /**
      * @param events takes what is not combined
      * @param links makes the combiner for the first pane, the second, and so on
      */
-    HeldPanes(Frame frame, Lead lead, PaneCombiner grid, Receiver events, IntFunction<Combiner.Link> links) {
+    HeldPanes(
+            Frame frame,
+            ReceiverWatermark receiver,
+            PaneCombiner grid,
+            Receiver events,
+            IntFunction<Combiner.Link> links) {
         this.frame = frame;
-        this.lead = lead;
+        this.receiver = receiver;
         this.paneEnds = grid.newPaneEnds();
         this.events = events;
         this.links = links;
-        this.latest = addPane();
+        this.current = addPane();
     }
 
     /** Whether a time is known to fall in the pane of the last event that was combined. */
-    boolean isInLatest(long time) {
-        return time >= latest.from && time < latest.end;
+    boolean isInCurrent(long time) {
+        return time >= current.from && time < current.end;
     }
 
-    Receiver latest() {
-        return latest.link;
+    Receiver current() {
+        return current.link;
     }
 
     /** {@link Time#END} if that pane has been sent. */
-    long latestEnd() {
-        return latest.end == Time.NONE ? Time.END : latest.end;
+    long currentEnd() {
+        return current.end == Time.NONE ? Time.END : current.end;
     }
 
     /** Where an event goes, if the sender's watermark has come no further than this. */
-    Receiver receiverFor(long time, long watermark) {
+    Receiver wayFor(long time, long watermark) {
         long end = paneEnds.applyAsLong(time);
-        if (end <= Math.max(watermark, lead.watermark())) {
+        if (end <= Math.max(watermark, receiver.bound())) {
             return events;
         }
-        latest = paneUntil(end);
-        latest.from = Math.min(latest.from, time);
-        latest.end = end;
-        return latest.link;
+        current = paneUntil(end);
+        current.from = Math.min(current.from, time);
+        current.end = end;
+        return current.link;
     }
 
     private Pane paneUntil(long end) {

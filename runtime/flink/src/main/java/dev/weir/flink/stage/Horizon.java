@@ -17,8 +17,10 @@ import org.jspecify.annotations.Nullable;
 final class Horizon {
     private final Frame frame;
     private final List<HeldPanes> held = new ArrayList<>();
-    private @Nullable Forecast forecast;
     private long sentWatermark = Time.NONE;
+
+    /** Null in a keyed stage, whose rows know their watermarks. */
+    private @Nullable Forecast forecast;
 
     /** No pane that is held ends before this. */
     private long earliestEnd = Time.END;
@@ -33,11 +35,11 @@ final class Horizon {
     }
 
     /** A source's rows learn their watermarks only once their chunk is parsed. */
-    void expect(Forecast next) {
+    void beginChunk(Forecast next) {
         forecast = next;
     }
 
-    /** Returns the furthest that the rows of the call in progress could move time. */
+    /** Sends the panes that a row of the call in progress could close, and returns how far it could move time. */
     long advanceToCall() {
         long watermark = forecast == null ? Math.max(frame.watermark, frame.promise) : forecast.after(frame.stamps);
         if (watermark >= earliestEnd) {
@@ -47,16 +49,17 @@ final class Horizon {
     }
 
     /** Where an event goes that does not fall in the same pane as the one before. */
-    Receiver open(HeldPanes panes, long time, long watermark) {
-        Receiver receiver = panes.receiverFor(time, Math.max(watermark, sentWatermark));
-        earliestEnd = Math.min(earliestEnd, panes.latestEnd());
-        return receiver;
+    Receiver wayFor(HeldPanes panes, long time, long watermark) {
+        Receiver way = panes.wayFor(time, Math.max(watermark, sentWatermark));
+        earliestEnd = Math.min(earliestEnd, panes.currentEnd());
+        return way;
     }
 
     void advanceTo(Progress progress) {
-        sentWatermark = progress.watermark();
+        // A late event's timer can take a keyed sender's watermark back, but not its receivers'.
+        sentWatermark = Math.max(sentWatermark, progress.watermark());
         sendUpTo(progress.idle() ? Time.END : sentWatermark);
-        held.forEach(panes -> panes.lead.noteSent(progress));
+        held.forEach(panes -> panes.receiver.noteSent(progress));
     }
 
     void sendAll() {
@@ -70,17 +73,17 @@ final class Horizon {
         }
     }
 
-    void askForLeads() throws IOException {
+    void askReceivers() throws IOException {
         for (HeldPanes panes : held) {
-            panes.lead.askIfUnknown();
+            panes.receiver.askIfDue();
         }
     }
 
     void noteBarrier(long checkpoint) {
-        held.forEach(panes -> panes.lead.noteBarrier(checkpoint));
+        held.forEach(panes -> panes.receiver.noteBarrier(checkpoint));
     }
 
     void noteComplete(long checkpoint) {
-        held.forEach(panes -> panes.lead.noteComplete(checkpoint));
+        held.forEach(panes -> panes.receiver.noteComplete(checkpoint));
     }
 }

@@ -126,7 +126,7 @@ public final class KeyedStage extends StageOperator<Parcel> {
     private void postWatermark() throws IOException {
         if (node.step().paneCombiner().isPresent() && !Objects.equals(postedWatermark, time.watermark())) {
             postedWatermark = time.watermark();
-            Lead.post(board, name(), postedWatermark);
+            ReceiverWatermark.post(board, name(), postedWatermark);
         }
     }
 
@@ -208,7 +208,7 @@ public final class KeyedStage extends StageOperator<Parcel> {
 
     private void takeEvents(int input) throws IOException {
         milestones.open();
-        post.horizon.askForLeads();
+        post.horizon.askReceivers();
         time.standBetweenEvents(frame);
         if (inputs.channels.get(input).timed()) {
             time.settle(input, batch.size, batch.watermarks, batch.promises, null);

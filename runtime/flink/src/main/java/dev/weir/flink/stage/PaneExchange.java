@@ -21,10 +21,10 @@ final class PaneExchange implements Receiver {
     @Override
     public void accept(@Nullable Object key, Object value) {
         long watermark = horizon.advanceToCall();
-        if (panes.isInLatest(frame.timestamp)) {
-            panes.latest().accept(key, value);
+        if (panes.isInCurrent(frame.timestamp)) {
+            panes.current().accept(key, value);
         } else {
-            horizon.open(panes, frame.timestamp, watermark).accept(key, value);
+            horizon.wayFor(panes, frame.timestamp, watermark).accept(key, value);
         }
     }
 

@@ -9,6 +9,7 @@ import dev.weir.core.operator.Combiner;
 import dev.weir.core.operator.PaneCombiner;
 import dev.weir.core.operator.Receiver;
 import dev.weir.core.operator.StepContext;
+import dev.weir.core.plan.Edge;
 import dev.weir.core.plan.Node;
 import dev.weir.core.run.Rejection;
 import dev.weir.core.stage.Topology;
@@ -115,6 +116,12 @@ final class Post {
         }
     }
 
+    /** Where a combiner's partial results go. */
+    CombinerRoom roomBefore(int node, Edge.ByKey edge, StepContext context) {
+        int route = operator.topology.plan().node(node).inputs().size();
+        return new CombinerRoom(operator, outboxTo(node).events(context, route, edge), outboxTo(node));
+    }
+
     Receiver flushing(Combiner.Link combiner, DataType<?> accumulator) {
         combinersMayGrow |= !accumulator.equals(DataType.LONG);
         combiners.add(combiner);
@@ -125,7 +132,8 @@ final class Post {
     Receiver byPane(
             String step, PaneCombiner panes, Receiver events, IntFunction<Combiner.Link> links, StepContext context) {
         combinersMayGrow |= !panes.combiner().partialType().equals(DataType.LONG);
-        HeldPanes held = horizon.watch(new HeldPanes(frame, new Lead(operator.board, step), panes, events, links));
+        HeldPanes held =
+                horizon.watch(new HeldPanes(frame, new ReceiverWatermark(operator.board, step), panes, events, links));
         return context.copyOf(Receiver.class, PaneExchange.TEMPLATE, horizon, held, frame);
     }
 
@@ -194,19 +202,15 @@ final class Post {
 
     /** Sends all but the panes that stay open. Only between calls, since a parcel must hold all that a call has changed. */
     void send(Progress progress) {
-        flushCombiners();
-        sendWhileCombining(progress);
-    }
-
-    private void flushCombiners() {
         frame.origin = Frame.NO_ORIGIN;
         combiners.forEach(Combiner.Link::flush);
+        sendWhileCombining(progress);
     }
 
     /** Ends a chunk and lets the combiners go on, which they may while neither time moves nor a checkpoint is taken. */
     void sendWhileCombining(Progress progress) {
         if (combinersMayGrow && ++chunksCombined % MAX_CHUNKS_COMBINED == 0) {
-            flushCombiners();
+            combiners.forEach(Combiner.Link::flush);
             horizon.sendAll();
         }
         horizon.advanceTo(progress);

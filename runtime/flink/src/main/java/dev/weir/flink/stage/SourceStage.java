@@ -74,6 +74,7 @@ public final class SourceStage extends StageOperator<Pulse> {
     /** Until then, time that moves without a row is not worth a parcel to every subtask. */
     private long reportByNanos = System.nanoTime();
 
+    /** Whether the last chunk has moved time in that way. */
     private boolean owesReport;
 
     public SourceStage(StreamOperatorParameters<Parcel> parameters, Setting setting, int stageIndex) {
@@ -209,8 +210,8 @@ public final class SourceStage extends StageOperator<Pulse> {
     private void parse(Piece piece, Now now) throws IOException {
         Chunk<Object, Object> chunk = piece.chunk();
         if (chunk != null) {
-            post.horizon.askForLeads();
-            post.horizon.expect(feed.time().forecast(piece));
+            post.horizon.askReceivers();
+            post.horizon.beginChunk(feed.time().forecast(piece));
             long startNanos = System.nanoTime();
             int records = entrance.parse(chunk);
             chunkSize.adjust(records, System.nanoTime() - startNanos, post.load());
@@ -247,6 +248,7 @@ public final class SourceStage extends StageOperator<Pulse> {
         guarded(() -> {
             post.horizon.sendAll();
             post.send(owesReport ? reached() : post.sent());
+            owesReport = false;
         });
     }
 

@@ -5,15 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.Dataflow;
 import dev.weir.Pipeline;
+import dev.weir.function.Output;
+import dev.weir.function.StatefulFunction;
+import dev.weir.state.KeyTimer;
 import dev.weir.stream.Aggregate;
 import dev.weir.stream.EventStream;
 import dev.weir.stream.WatermarkPolicy;
 import dev.weir.testkit.TestInput;
 import dev.weir.testkit.TestJob;
 import dev.weir.testkit.TestOutput;
+import dev.weir.window.Timing;
 import dev.weir.window.WindowResult;
 import dev.weir.window.Windows;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +38,21 @@ class WindowCombinerTest extends WindowSuite {
     private final AtomicLong merges = new AtomicLong();
 
     record Weight(double grams) {}
+
+    /** Passes on a sale with an amount of 2 only at 9000, and holds the watermark at its time until then. */
+    static final class Delaying extends StatefulFunction<String, Sale, Sale> {
+        private final KeyTimer later =
+                eventTimer("later", (key, out) -> out.emit(at(timestamp().toEpochMilli())));
+
+        @Override
+        protected void onEvent(String key, Sale sale, Output<Sale> out) {
+            if (sale.amount() == 2) {
+                later.set(Instant.ofEpochMilli(9000), timestamp());
+            } else {
+                out.emit(sale);
+            }
+        }
+    }
 
     @Test
     void aFrequentKeysEventsArriveAsFewPartialResults() {
@@ -116,6 +136,26 @@ class WindowCombinerTest extends WindowSuite {
 
             assertThat(countsByEnd(job)).isEqualTo(Map.of(6000L, 2L));
             assertThat(job.rejected()).hasSize(100);
+        }
+    }
+
+    @Test
+    void aResultThatALateEventsTimerHeldBackIsLate() {
+        for (Duration lateness : List.of(Duration.ZERO, IDLE)) {
+            Dataflow delayed = counting(
+                    p -> sales(p, SCRIPTED).process("delay", Delaying::new).map(sale -> sale),
+                    SECONDS.withAllowedLateness(lateness));
+            try (TestJob job = start(delayed)) {
+                job.send("in", at(10)).send("in", at(11)).advanceWatermark("in", 5000);
+                job.send("in", new Sale("a", 20, 2)).advanceWatermark("in", 9500);
+
+                assertThat(job.output("out"))
+                        .isEqualTo(
+                                lateness.isZero()
+                                        ? List.of(onTime(0, 1000, 2))
+                                        : List.of(onTime(0, 1000, 2), result(0, 1000, 3, Timing.LATE)));
+                assertThat(job.rejected()).hasSize(lateness.isZero() ? 1 : 0);
+            }
         }
     }
 

@@ -12,17 +12,23 @@ import java.io.IOException;
  * step's subtasks posts its watermark as it starts and at each checkpoint. A sender can rely on the greatest of these
  * if it has not been idle since it started, or since the barrier of a checkpoint that is complete.
  */
-final class Lead {
-    private static final long NO_CHECKPOINT = Long.MAX_VALUE;
+final class ReceiverWatermark {
+    /** A sender starts at {@link #MAY_ASK}. Whenever it falls idle, it goes through them all. */
+    private enum Phase {
+        IDLE,
+        AWAITS_BARRIER,
+        AWAITS_CHECKPOINT,
+        MAY_ASK,
+        KNOWS
+    }
 
     private final Board board;
     private final String level;
-    private long watermark = Time.END;
-    private boolean mayAsk = true;
-    private boolean isIdle;
-    private long awakeSince = NO_CHECKPOINT;
+    private Phase phase = Phase.MAY_ASK;
+    private long barrier;
+    private long posted;
 
-    Lead(Board board, String step) {
+    ReceiverWatermark(Board board, String step) {
         this.board = board;
         this.level = levelOf(step);
     }
@@ -36,38 +42,37 @@ final class Lead {
         return "watermark of " + step;
     }
 
-    /** The step's watermark passes this only once the sender's has. {@link Time#END} if nothing is known. */
-    long watermark() {
-        return watermark;
+    /** The step's watermark passes this only once the sender's has. */
+    long bound() {
+        return phase == Phase.KNOWS ? posted : Time.END;
     }
 
-    void askIfUnknown() throws IOException {
-        if (mayAsk) {
-            Long posted = board.levels().get(level);
-            mayAsk = posted == null;
-            watermark = posted == null ? Time.END : posted;
+    void askIfDue() throws IOException {
+        Long answer = phase == Phase.MAY_ASK ? board.levels().get(level) : null;
+        if (answer != null) {
+            posted = answer;
+            phase = Phase.KNOWS;
         }
     }
 
     void noteSent(Progress progress) {
-        isIdle = progress.idle();
-        if (isIdle) {
-            watermark = Time.END;
-            mayAsk = false;
-            awakeSince = NO_CHECKPOINT;
+        if (progress.idle()) {
+            phase = Phase.IDLE;
+        } else if (phase == Phase.IDLE) {
+            phase = Phase.AWAITS_BARRIER;
         }
     }
 
     void noteBarrier(long checkpoint) {
-        if (!isIdle && watermark == Time.END) {
-            awakeSince = Math.min(awakeSince, checkpoint);
+        if (phase == Phase.AWAITS_BARRIER) {
+            barrier = checkpoint;
+            phase = Phase.AWAITS_CHECKPOINT;
         }
     }
 
     void noteComplete(long checkpoint) {
-        if (checkpoint >= awakeSince) {
-            mayAsk = true;
-            awakeSince = NO_CHECKPOINT;
+        if (phase == Phase.AWAITS_CHECKPOINT && checkpoint >= barrier) {
+            phase = Phase.MAY_ASK;
         }
     }
 }
