@@ -53,7 +53,7 @@ final class Combine implements Combiner.Link {
     private int[] taken = {};
     private int size;
 
-    /** So many keys end in a flush, to ask for more places. Never, if the last request was refused. */
+    /** So many keys end in a flush, to ask for more places. None do if there are no more to be had. */
     private int growAtSize;
 
     private long seen;
@@ -152,7 +152,7 @@ final class Combine implements Combiner.Link {
     /** Only while no key is held. A table of another size starts a new trial. */
     private void resize(int wanted) {
         int granted = places.applyAsInt(wanted);
-        growAtSize = granted == wanted ? granted / PLACES_PER_KEY : 0;
+        growAtSize = places.applyAsInt(GROWTH * granted) > granted ? granted / PLACES_PER_KEY : 0;
         if (granted != taken.length) {
             entries = new Object[2 * granted];
             numbers = new long[3 * granted];

@@ -28,8 +28,8 @@ public interface Combiner extends Serializable {
     boolean showsIn(String output);
 
     /**
-     * @param places is told how many places for keys the link would like, at first and after each flush, and says how many
-     *     it has: a power of two
+     * @param places says how many places for keys the link may have, if it would like so many. Both are powers of two. It
+     *     is asked again after each flush.
      * @param events takes what is not combined
      * @param partials leads to {@link #INPUT}
      * @param saved is told a key, and how many rows fewer than events were sent for it
