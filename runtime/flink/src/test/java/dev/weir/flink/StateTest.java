@@ -21,6 +21,7 @@ import dev.weir.testkit.TestSetup;
 import dev.weir.type.DataType;
 import dev.weir.upgrade.Migration;
 import dev.weir.upgrade.Upgrades;
+import dev.weir.window.WindowResult;
 import dev.weir.window.Windows;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -355,14 +356,7 @@ class StateTest {
 
     @Test
     void anAccumulatorThatMayGrowDoesNotWaitForTheBarrier() {
-        Aggregate<Integer, Tally> tally = Aggregate.commutative(
-                "a count",
-                new Tally(0, 0),
-                (Tally sum, Integer number) -> new Tally(sum.events() + 1, sum.events() + 1),
-                (Tally one, Tally other) ->
-                        new Tally(one.events() + other.events(), Math.max(one.mostCombined(), other.mostCombined())));
-
-        try (TestJob job = start((p, params) -> numbers(p).aggregate("tally", tally), false)) {
+        try (TestJob job = start((p, params) -> numbers(p).aggregate("tally", tally()), false)) {
             job.sendAll("in", Collections.nCopies(270_000, 1));
 
             assertThat(job.<String, Tally>state("tally")).hasEntrySatisfying("k", all -> {
@@ -370,6 +364,35 @@ class StateTest {
                 assertThat(all.mostCombined()).isBetween(2L, 262_144L);
             });
         }
+    }
+
+    @Test
+    void anAccumulatorThatMayGrowDoesNotWaitForItsWindowToClose() {
+        try (TestJob job = start(
+                (p, params) -> p.read("in", TestInput.of(Integer.class))
+                        .withTimestampMillis(number -> number, Duration.ZERO)
+                        .keyBy(number -> "k")
+                        .window(Windows.tumbling(Duration.ofSeconds(1)))
+                        .aggregate("tally", tally())
+                        .map(WindowResult::value)
+                        .writeTo("out", TestOutput.create()),
+                false)) {
+            job.sendAll("in", Collections.nCopies(270_000, 1)).end();
+
+            assertThat(job.<Tally>output("out")).singleElement().satisfies(all -> {
+                assertThat(all.events()).isEqualTo(270_000);
+                assertThat(all.mostCombined()).isBetween(2L, 262_144L);
+            });
+        }
+    }
+
+    private static Aggregate<Integer, Tally> tally() {
+        return Aggregate.commutative(
+                "a count",
+                new Tally(0, 0),
+                (Tally sum, Integer number) -> new Tally(sum.events() + 1, sum.events() + 1),
+                (Tally one, Tally other) ->
+                        new Tally(one.events() + other.events(), Math.max(one.mostCombined(), other.mostCombined())));
     }
 
     @Test

@@ -153,7 +153,7 @@ final class Post {
         return progress.differsFrom(sent) || !isEmpty();
     }
 
-    boolean isEmpty() {
+    private boolean isEmpty() {
         return fullness() == 0;
     }
 
@@ -207,9 +207,20 @@ final class Post {
         sendWhileCombining(progress);
     }
 
+    /** Ends a chunk without sending, if it leaves nothing to send but time. */
+    boolean skipChunk() {
+        return isEmpty() && !countChunk();
+    }
+
+    /** Returns whether the combiners have gone on for long enough. */
+    private boolean countChunk() {
+        return combinersMayGrow && ++chunksCombined >= MAX_CHUNKS_COMBINED;
+    }
+
     /** Ends a chunk and lets the combiners go on, which they may while neither time moves nor a checkpoint is taken. */
     void sendWhileCombining(Progress progress) {
-        if (combinersMayGrow && ++chunksCombined % MAX_CHUNKS_COMBINED == 0) {
+        if (countChunk()) {
+            chunksCombined = 0;
             combiners.forEach(Combiner.Link::flush);
             horizon.sendAll();
         }

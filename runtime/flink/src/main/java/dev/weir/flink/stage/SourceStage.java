@@ -199,7 +199,7 @@ public final class SourceStage extends StageOperator<Pulse> {
         } else if (stage.stamp() == null) {
             // While more is waiting to be read and no time moves, combiners may keep their keys.
             post.sendWhileCombining(reached());
-        } else if (post.isEmpty() && System.nanoTime() - reportByNanos < 0) {
+        } else if (System.nanoTime() - reportByNanos < 0 && post.skipChunk()) {
             owesReport = true;
         } else {
             report();
