@@ -5,12 +5,14 @@ import dev.weir.type.DataType;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +22,22 @@ import org.sqlite.SQLiteOpenMode;
 
 /** SQLite. It stores any value in any column, but converts some on the way, by the column's <em>affinity</em>. */
 final class Sqlite implements Dialect {
-    /** With a write-ahead log, other clients can read while a commit is written. The page cache may grow to 32 MiB. */
-    private static final Map<String, String> WRITING =
-            Map.of("busy_timeout", "2000", "journal_mode", "WAL", "synchronous", "FULL", "cache_size", "-32768");
+    private static final Duration LOCK_WAIT = Duration.ofSeconds(2);
+    private static final Duration RETRY_PAUSE = Duration.ofMillis(5);
 
-    private static final Map<String, String> READING =
-            Map.of("busy_timeout", "2000", "open_mode", String.valueOf(SQLiteOpenMode.READONLY.flag));
+    /** With a write-ahead log, other clients can read while a commit is written. The page cache may grow to 32 MiB. */
+    private static final Map<String, String> WRITING = Map.of(
+            "busy_timeout",
+            "" + LOCK_WAIT.toMillis(),
+            "journal_mode",
+            "WAL",
+            "synchronous",
+            "FULL",
+            "cache_size",
+            "-32768");
+
+    private static final Map<String, String> READING = Map.of(
+            "busy_timeout", "" + LOCK_WAIT.toMillis(), "open_mode", String.valueOf(SQLiteOpenMode.READONLY.flag));
 
     private static final Json<List<List<String>>> KEYS = Json.of(DataType.listOf(DataType.listOf(DataType.STRING)));
 
@@ -35,9 +47,20 @@ final class Sqlite implements Dialect {
                               WHERE i.origin = 'pk' AND x.key AND x.name = c.name AND upper(x.coll) <> 'BINARY')
             FROM pragma_table_xinfo(?1) c""";
 
+    /** SQLite does not wait for the lock under which it begins a write-ahead log, and a job's workers all start at once. */
     @Override
     public Connection connect(Database database, boolean writes) throws SQLException {
-        return new JDBC().connect(database.address(), database.propertiesOver(writes ? WRITING : READING));
+        long deadline = System.nanoTime() + LOCK_WAIT.toNanos();
+        while (true) {
+            try {
+                return new JDBC().connect(database.address(), database.propertiesOver(writes ? WRITING : READING));
+            } catch (SQLException failure) {
+                if (!isOneOf(failure, SQLiteErrorCode.SQLITE_BUSY) || System.nanoTime() - deadline >= 0) {
+                    throw failure;
+                }
+                LockSupport.parkNanos(RETRY_PAUSE.toNanos());
+            }
+        }
     }
 
     @Override

@@ -10,7 +10,15 @@ import dev.weir.function.Output;
 import dev.weir.function.StatefulFunction;
 import dev.weir.state.ValueState;
 import dev.weir.type.DataType;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -28,6 +36,27 @@ class SqliteTest extends DatabaseSuite {
 
         assertThatThrownBy(() -> Weir.start(counting(), options()))
                 .hasMessageContaining("copy its rows into: CREATE TABLE");
+    }
+
+    @Test
+    void aStartWaitsForAnotherClientThatIsWritingANewDatabase() throws Exception {
+        try (Connection other = DriverManager.getConnection(url());
+                Statement statement = other.createStatement();
+                Session session = new Session(database(), true)) {
+            statement.execute("CREATE TABLE theirs (n integer)");
+            statement.execute("BEGIN IMMEDIATE");
+            FutureTask<Boolean> commit = new FutureTask<>(() -> statement.execute("COMMIT"));
+            CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS).execute(commit);
+
+            List<String> modes = new ArrayList<>();
+            session.call(() -> {
+                session.query("PRAGMA journal_mode", row -> modes.add(row.getString(1)));
+                return modes;
+            });
+
+            commit.get();
+            assertThat(modes).containsExactly("wal");
+        }
     }
 
     static final class LastWord extends StatefulFunction<Integer, String, Void> {
